@@ -14,9 +14,7 @@ def shadows(origin: Footprint, walls: Sequence[Rect], radius: int) -> tuple[tupl
     """
     rect = origin.rect
     far = 3 * (radius + origin.length)
-    return tuple(
-        _shadow(rect, wall, far) for wall in walls if 0 < distance(rect, wall, "equal") <= radius
-    )
+    return tuple(_shadow(rect, wall, far) for wall in walls if 0 < distance(rect, wall, "equal") <= radius)
 
 
 def _shadow(ship: Rect, wall: Rect, far: int) -> tuple[Point, ...]:
