@@ -1,0 +1,129 @@
+"""The battle: one immutable value that holds everything. A ruleset extends it with its own state."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field, replace
+from typing import Annotated, ClassVar, Literal, Self
+
+from ..map.footprints import Scale
+from ..map.squares import Diagonals, Facing, Rect, distance
+from . import limits
+from .data.reader import shown
+from .data.records import INTERNAL, ShipId, SideId, Spec, Tagged, record
+from .errors import RefusedError
+from .ships import Ship
+from .terrain import Terrain
+
+MapScale = Literal["planetary", "character"]
+ScaleMode = Literal["difference", "rank"]
+Squares = Annotated[int, Spec("In squares.", 1, limits.MAP_SQUARES)]
+MOST_SIDES = 64
+
+
+@record
+class Map:
+    width: Squares
+    height: Squares
+    scale: Annotated[MapScale, Spec("At character scale, distances are multiplied by the vehicle's BSM.")] = (
+        "planetary"
+    )
+    backdrop: Literal["space", "sky", "desert", "snow", "forest", "city"] = "space"
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+
+@record
+class Options:
+    diagonals: Annotated[Diagonals, Spec("Alternating diagonals cost 1, 2, 1, 2; equal ones cost 1.")] = (
+        "alternating"
+    )
+    footprints: Annotated[
+        ScaleMode | None,
+        Spec("A footprint doubles per point of silhouette (difference), or per silhouette present (rank)."),
+    ] = None
+
+
+@record
+class Side:
+    id: str
+    name: str = ""
+    players: Annotated[bool, Spec("The players run this side, not the GM.")] = False
+
+
+@record
+class Objective:
+    """Destroy, escape and hold each win the battle for their side. A failed protect loses it."""
+
+    kind: Literal["destroy", "protect", "escape", "hold"]
+    side: SideId
+    ships: Annotated[
+        tuple[ShipId, ...], Spec("By default, all enemy ships for destroy, and all own otherwise.")
+    ] = ()
+    count: Annotated[
+        int | None, Spec("How many of those ships are needed. By default all, or one for hold.", 1)
+    ] = None
+    edge: Annotated[Facing | None, Spec("For escape: the edge to leave by. By default any.")] = None
+    rounds: Annotated[int, Spec("For hold: the rounds to last.", 1)] = 5
+    text: Annotated[str, Spec("How the page words it.")] = ""
+
+
+@record
+class Hint:
+    """A line of a tutorial, shown while its command is on offer and until that has been used."""
+
+    do: str
+    text: Annotated[str, Spec(long=True)]
+
+
+@record
+class Outcome:
+    winner: SideId | None = None
+    reason: Annotated[str, Spec(long=True)] = ""
+    declared: bool = False
+    """The GM said so, and it stands whatever the ships do."""
+
+
+@record
+class Pending(Tagged):
+    """The stored part of a step; `commands.Step` adds the behaviour."""
+
+    tag_key: ClassVar[str] = "kind"
+
+
+@record
+class Battle:
+    title: str = "Untitled battle"
+    summary: Annotated[str, Spec("A line or two for the start screen.", long=True)] = ""
+    ruleset: str = "narrative"
+    map: Map
+    options: Options = Options()
+    sides: Annotated[Mapping[str, Side], Spec(low=1, high=MOST_SIDES, by_id=True)]
+    ships: Annotated[Mapping[str, Ship], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
+    terrain: Annotated[Mapping[str, Terrain], Spec(high=1000, by_id=True)] = field(default_factory=dict)
+    objectives: Annotated[tuple[Objective, ...], Spec(high=100)] = ()
+    hints: Annotated[tuple[Hint, ...], Spec(high=100)] = ()
+    round: Annotated[int, Spec(low=0, internal=True)] = 0
+    """0 while the battle is being set up."""
+    steps: Annotated[tuple[Pending, ...], INTERNAL] = ()
+    """What is waiting for an answer. The last is answered first."""
+    scale: Annotated[Scale | None, INTERNAL] = None
+    seed: Annotated[int, Spec(low=0, high=2**53 - 1, internal=True)] = 0
+    dice_rolled: Annotated[int, Spec(low=0, high=2**53 - 1, internal=True)] = 0
+    outcome: Annotated[Outcome | None, INTERNAL] = None
+    open_ended: Annotated[bool, INTERNAL] = False
+    """The GM plays on past the outcome, and will say when it is over."""
+
+    def ship(self, ship_id: str) -> Ship:
+        if ship_id not in self.ships:
+            raise RefusedError(f"There is no ship {shown(ship_id)}.")
+        return self.ships[ship_id]
+
+    def on_map(self) -> Iterator[Ship]:
+        return (ship for ship in self.ships.values() if ship.on_map)
+
+    def distance(self, one: Ship, other: Ship) -> int:
+        return distance(one.rect, other.rect, self.options.diagonals)
+
+    def with_ships(self, *ships: Ship) -> Self:
+        return replace(self, ships={**self.ships, **{ship.id: ship for ship in ships}})

@@ -1,0 +1,48 @@
+"""How a record is declared: a frozen dataclass whose fields may carry a `Spec`."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
+
+from .. import limits
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def record(cls: type[T]) -> type[T]:
+    """Make a class an immutable value whose fields are given by name."""
+    return dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Spec(NamedTuple):
+    """What a field means and may hold. Attach it with `Annotated`."""
+
+    help: str = ""
+    low: int = -limits.NUMBER
+    high: int = limits.NUMBER
+    """Bounds of a number, or of the length of a list."""
+    label: str = ""
+    long: bool = False
+    """Text of several lines."""
+    names: str = ""
+    """The kind of thing whose id this is: "side", "ship" or "crew"."""
+    internal: bool = False
+    """Kept by the engine: in saves, but not in scenarios or forms."""
+    by_id: bool = False
+    """A mapping that is written as a list of records, each with its `id`."""
+    keys: tuple[str, ...] = ()
+    """The keys that a mapping knows. Another is kept, with a warning."""
+
+
+INTERNAL = Spec(internal=True)
+Count = Annotated[int, Spec(low=0)]
+ShipId = Annotated[str, Spec(names="ship")]
+SideId = Annotated[str, Spec(names="side")]
+Json = Any
+
+
+class Tagged:
+    """Base of a family of records that JSON tells apart by one key."""
+
+    tag_key: ClassVar[str]
+    tag: ClassVar[str]

@@ -1,0 +1,94 @@
+"""What a ruleset gives the core and the page, and where rulesets are registered."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic
+
+from .battle import Battle
+from .commands import Card, Offer
+from .data.reader import shown
+from .data.records import Json, Tagged
+from .errors import BadDataError
+from .play import B, Play
+from .ships import Model, Ship
+from .views import Contact, Link, Order, Ranges, Token
+
+RULESETS = {"narrative": "Narrative dice"}
+"""Each is a package beside this file whose `ruleset` module has `RULES`. It loads on first use."""
+
+
+class Ruleset(ABC, Generic[B]):
+    """Methods that take a ship are given the ruleset's own kind. It may be a ghost, not in the battle."""
+
+    battle_type: type[B]
+    ship_type: type[Ship]
+    model_type: type[Model]
+    kinds: Sequence[type[Tagged]]
+    """Its commands and steps."""
+    wording: Mapping[str, str]
+    """A template for each kind of event; see `events.worded`."""
+
+    @abstractmethod
+    def complete(self, battle: B, ship: Any, place: str) -> Ship:
+        """Fill in what a ship's author left out, or raise `BadDataError`. Doing it twice changes nothing."""
+
+    @abstractmethod
+    def settle(self, play: Play[B], before: B) -> None:
+        """Draw the consequences of whatever changed since `before`, the GM's edits included."""
+
+    @abstractmethod
+    def advance(self, play: Play[B]) -> None:
+        """With no step open, move on to whoever acts next. It is called until it changes nothing."""
+
+    @abstractmethod
+    def offers(self, battle: B) -> Sequence[Offer]:
+        """What can be done while no step is open."""
+
+    @abstractmethod
+    def tools(self, battle: B, ship: Any | None) -> Sequence[Offer]:
+        """What the GM can do at any time, to the battle (no ship) or to one ship."""
+
+    @abstractmethod
+    def tray(self, battle: B) -> Offer:
+        """A roll that belongs to no button."""
+
+    @abstractmethod
+    def order(self, battle: B) -> Order: ...
+
+    @abstractmethod
+    def card(self, battle: B, ship: Any) -> Card: ...
+
+    @abstractmethod
+    def token(self, battle: B, ship: Any) -> Token: ...
+
+    @abstractmethod
+    def ranges(self, battle: B, ship: Any, focus: str) -> Ranges:
+        """The rings and arcs to draw. `focus` comes from a card's row or a prompt, or is empty."""
+
+    @abstractmethod
+    def contact(self, battle: B, ship: Any, other: Any) -> Contact: ...
+
+    @abstractmethod
+    def links(self, battle: B) -> Sequence[Link]: ...
+
+    @abstractmethod
+    def inspect(self, battle: B, ship: Any) -> dict[str, Json]:
+        """The ship's `move` and `bands`, for the command line."""
+
+    @abstractmethod
+    def odds(self, pool: str, against: int | None) -> dict[str, Json]:
+        """The chances of a pool written as text, `success` among them."""
+
+
+@cache
+def ruleset(name: str) -> Ruleset[Any]:
+    if name not in RULESETS:
+        raise BadDataError(f"expected one of {', '.join(RULESETS)}; found {shown(name)}", "ruleset")
+    rules: Ruleset[Any] = import_module(f".{name}.ruleset", __package__).RULES
+    return rules
+
+
+def rules_of(battle: Battle) -> Ruleset[Any]:
+    return ruleset(battle.ruleset)
