@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/", "build/", "dist/", "site/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["py/**"], languageOptions: { globals: globals.node } },
+];
