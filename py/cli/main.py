@@ -1,0 +1,51 @@
+"""The `rangeband` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from ..engine.errors import RangebandError
+from .site import build, serve
+
+# Each module's `register(subparsers)` adds a parser whose default `run` takes the parsed arguments.
+# `run` returns an exit status, or None for success.
+COMMANDS = [serve, build]
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    arguments = _parser().parse_args(words)
+    try:
+        return arguments.run(arguments) or 0
+    except RangebandError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rangeband",
+        description="A tactical battle map for tabletop vehicle fights. With no command, starts the game.",
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.register(subparsers)
+    return parser
+
+
+def _refuse(message: str) -> int:
+    print(f"rangeband: {message}", file=sys.stderr)
+    return BAD_INPUT
+
+
+if __name__ == "__main__":
+    sys.exit(main())
