@@ -1,0 +1,72 @@
+"""A built site, a plain web host and Chromium, for the browser tests and the benchmarks."""
+
+import contextlib
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
+
+SUB_PATH = "/some/deep path/v1.0/"
+VIEWPORT: ViewportSize = {"width": 1440, "height": 900}
+
+
+def build_site(out: Path, *options: str) -> Path:
+    """Run `rangeband build`."""
+    command = [sys.executable, "-m", "rangeband.cli.main", "build", str(out), *options]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return out
+
+
+@contextlib.contextmanager
+def hosted(site: Path) -> Iterator[str]:
+    """Serve a folder on loopback under a sub-path, with no special headers, and give its URL."""
+    prefix = SUB_PATH.replace(" ", "%20")
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments: Any) -> None:
+            with contextlib.suppress(ConnectionError):
+                super().__init__(*arguments, directory=str(site))
+
+        def translate_path(self, path: str) -> str:
+            inside = path.startswith(prefix)
+            return super().translate_path(path.removeprefix(prefix) if inside else "/outside-the-site")
+
+        def log_message(self, *_: Any, **__: Any) -> None:
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{prefix}"
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on PATH, or else Playwright's own, which is installed if need be."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    on_path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        if on_path is None and not Path(playwright.chromium.executable_path).exists():
+            _install_chromium()
+        with playwright.chromium.launch(executable_path=on_path) as browser:
+            yield browser
+
+
+def _install_chromium() -> None:
+    print("There is no Chromium on PATH. Downloading Playwright's...", file=sys.stderr)
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
+        raise RuntimeError(
+            "This needs Chromium. None is on PATH, and Playwright could not download its own. "
+            "Install it (on Debian: apt-get install chromium) and try again."
+        )

@@ -1,0 +1,146 @@
+/** Starts Python in the page, through PyScript, from this site's own files. */
+
+import { APP, WASM, siteUrl, startDownloads } from "./python/downloads.js";
+import { importFile, loadPyodide } from "./python/interpreter.js";
+
+/** @typedef {(fraction: number, text: string) => void} OnProgress */
+/** @typedef {(message: string) => string} Handler */
+
+const STALL_SECONDS = 30;
+const DOWNLOAD_SHARE = 0.7;
+const PLUGINS = [
+  "codemirror",
+  "deprecations-manager",
+  "donkey",
+  "error",
+  "py-editor",
+  "py-game",
+  "py-terminal",
+];
+const ADVICE =
+  "Check your connection and reload the page. If that doesn't help, try an up-to-date browser, " +
+  "or build the site again and upload all of it.";
+
+/**
+ * Start Python. Call it once. If it rejects, the error's message tells the user what to do.
+ * @param {OnProgress} onProgress Told how far the start has come, from 0 to 1.
+ * @returns {Promise<(message: object) => Promise<any>>} Sends a message to Python and gives its reply.
+ */
+export async function startPython(onProgress) {
+  const watchdog = startWatchdog();
+  let settled = false;
+  let reached = 0;
+  /** @type {OnProgress} */
+  const report = (fraction, text) => {
+    watchdog.reset();
+    if (!settled && fraction >= reached) onProgress((reached = fraction), text);
+  };
+
+  report(0, "Downloading Python");
+  const { bytes, release } = startDownloads((part) => report(part * DOWNLOAD_SHARE, "Downloading Python"));
+  try {
+    const handle = await Promise.race([
+      boot(bytes, report),
+      watchdog.stalled,
+      pyScriptFailure(),
+      damagedWasm(bytes[WASM], () => settled),
+    ]);
+    report(1, "Ready");
+    return async (message) => JSON.parse(handle(JSON.stringify(message)));
+  } catch (cause) {
+    throw new Error(`${cause instanceof Error ? cause.message : cause} ${ADVICE}`, { cause });
+  } finally {
+    settled = true;
+    watchdog.stop();
+    release();
+  }
+}
+
+/**
+ * @param {Record<string, Promise<Uint8Array>>} bytes
+ * @param {OnProgress} report
+ * @returns {Promise<Handler>}
+ */
+async function boot(bytes, report) {
+  const downloaded = Promise.all(Object.values(bytes)).then(() => report(DOWNLOAD_SHARE, "Starting Python"));
+  const started = loadPyodide().then(() => report(0.9, "Loading the rules"));
+  const [handle] = await Promise.all([runWiring(bytes[APP]), downloaded, started]);
+  return handle;
+}
+
+/**
+ * Have PyScript run the wiring, which answers with an event that carries its handler.
+ * @param {Promise<Uint8Array>} app
+ * @returns {Promise<Handler>}
+ */
+function runWiring(app) {
+  const script = document.createElement("script");
+  script.type = "py";
+  script.textContent = "from rangeband.ui.wiring import connect; connect()";
+  const config = { interpreter: siteUrl("js/python/interpreter.js"), plugins: PLUGINS.map((p) => `!${p}`) };
+  script.setAttribute("config", JSON.stringify(config));
+  // PyScript adds an output element beside the script.
+  const holder = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+  holder.append(script);
+
+  return new Promise((resolve, reject) => {
+    /** @param {{interpreter: import("pyodide").PyodideInterface, io: {stderr: (text: any) => void}}} python */
+    async function prepare({ interpreter, io }) {
+      io.stderr = (problem) => {
+        console.error(problem);
+        const lastLine = String(problem).trim().split("\n").at(-1);
+        reject(new Error(`The rules failed to start (${lastLine}).`, { cause: problem }));
+      };
+      try {
+        interpreter.unpackArchive(await app, "zip");
+      } catch (cause) {
+        reject(new Error(`${APP} is damaged.`, { cause }));
+      }
+    }
+    addEventListener("rangeband:connect", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    importFile("vendor/pyscript/core.js").then(({ hooks }) => hooks.main.onReady.add(prepare), reject);
+  });
+}
+
+/**
+ * Rejects if PyScript can't load a plugin or open its database, both of which it leaves unhandled.
+ * @returns {Promise<never>}
+ */
+function pyScriptFailure() {
+  return new Promise((_, reject) => {
+    addEventListener("unhandledrejection", ({ reason: cause }) => {
+      if (cause?.name === "SecurityError") {
+        reject(new Error("The browser blocks this site's storage. Allow it to keep site data.", { cause }));
+      } else if (`${cause?.message} ${cause?.stack}`.includes("/vendor/pyscript/")) {
+        reject(new Error(`PyScript failed to start (${cause.message}).`, { cause }));
+      }
+    });
+  });
+}
+
+/**
+ * Rejects if the WebAssembly is invalid, on which Pyodide waits for ever. The check blocks the page, so
+ * it runs only when the start is late.
+ * @param {Promise<Uint8Array<ArrayBuffer>>} wasm
+ * @param {() => boolean} isSettled
+ * @returns {Promise<never>}
+ */
+async function damagedWasm(wasm, isSettled) {
+  const bytes = await wasm;
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  if (isSettled() || WebAssembly.validate(bytes)) return new Promise(() => {});
+  throw new Error(`${WASM} is damaged, or this browser can't run it.`);
+}
+
+/** Counts ticks, not time, so that a busy or sleeping computer is not taken for a stall. */
+function startWatchdog() {
+  let idle = 0;
+  let timer = 0;
+  /** @type {Promise<never>} */
+  const stalled = new Promise((_, reject) => {
+    timer = setInterval(() => {
+      if (++idle >= STALL_SECONDS) reject(new Error(`Loading stood still for ${STALL_SECONDS} seconds.`));
+    }, 1000);
+  });
+  return { stalled, reset: () => void (idle = 0), stop: () => clearInterval(timer) };
+}
