@@ -1,0 +1,199 @@
+/** The battle map. It draws the scene that it is given and reports the pointer; it knows no rule. */
+
+import { Camera } from "./camera.js";
+import { Frame } from "./frame.js";
+import { bounds, centre, corners } from "./geometry.js";
+import { Pointer } from "./pointer.js";
+import { render } from "./render.js";
+import { contextOf, Sprites } from "./sprites.js";
+import { INK } from "./theme.js";
+import { squaresOf, stacked } from "./tokens.js";
+
+/** @import {Handlers, Insets, Overlay, Point, Scene} from "./types.js" */
+
+const SHIPS_MARGIN = 90;
+const MAP_MARGIN = 20;
+/** Fitting a few close ships stops at this many pixels a square, to leave room for their rings. */
+const CLOSEST_FIT = 34;
+
+export class Board {
+  #canvas;
+  #ctx;
+  #pointer;
+  #camera = new Camera();
+  #sprites = new Sprites();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Overlay} */
+  #overlay = {};
+  /** The animation frame that will draw the latest change, or 0. */
+  #request = 0;
+  /** A new battle is fitted again if the page's layout settles before it is first drawn. */
+  #unseen = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas CSS must give it its width and height.
+   * @param {Handlers} handlers
+   */
+  constructor(canvas, handlers = {}) {
+    this.#canvas = Object.assign(canvas, { board: this });
+    this.#ctx = contextOf(canvas, { alpha: false });
+    this.#pointer = new Pointer(canvas, this.#camera, handlers, () => this.#redraw());
+    new ResizeObserver(() => this.#follow()).observe(canvas);
+    this.#watchDensity();
+    const repaintText = () => {
+      this.#sprites.reset();
+      this.#redraw();
+    };
+    void document.fonts.ready.then(repaintText);
+    document.fonts.addEventListener("loadingdone", repaintText);
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    const isNew = scene.key !== this.#scene?.key;
+    this.#scene = { ...scene, ships: stacked(scene.ships) };
+    this.#camera.map = [0, 0, scene.map.width, scene.map.height];
+    if (isNew) {
+      this.fit();
+      this.#unseen = true;
+    }
+    this.#pointer.setScene(this.#scene);
+    this.#redraw();
+  }
+
+  /** @param {Overlay | null} overlay */
+  setOverlay(overlay) {
+    this.#overlay = overlay ?? {};
+    this.#redraw();
+  }
+
+  /** @param {Partial<Insets>} insets The pixels that panels cover on each side. */
+  setInsets({ top = 0, right = 0, bottom = 0, left = 0 }) {
+    this.#camera.insets = { top, right, bottom, left };
+    if (this.#unseen) this.#frameShips();
+    this.#redraw();
+  }
+
+  /** Shows all the ships, or the whole map if there are none. */
+  fit() {
+    this.#steer(() => this.#frameShips());
+  }
+
+  fitMap() {
+    this.#steer((camera) => camera.frame(camera.map, MAP_MARGIN));
+  }
+
+  /** @param {number} factor Above 1 zooms in, about the middle of the clear view. */
+  zoomBy(factor) {
+    this.#steer((camera) => camera.zoom(factor, centre(camera.clear)));
+  }
+
+  /**
+   * Slides the map right and down by so many pixels, as a drag does.
+   * @param {number} dx
+   * @param {number} dy
+   */
+  panBy(dx, dy) {
+    this.#steer((camera) => camera.pan(dx, dy));
+  }
+
+  /**
+   * Pans to a ship, if it is out of the clear view.
+   * @param {string} shipId
+   */
+  reveal(shipId) {
+    const ship = this.#scene?.ships.find(({ id }) => id === shipId);
+    if (!ship) return;
+    this.#measure();
+    this.#camera.reveal(squaresOf(ship), SHIPS_MARGIN);
+    this.#redraw();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point} In client pixels.
+   */
+  toScreen(x, y) {
+    const { left, top } = this.#measure();
+    const [across, down] = this.#camera.toPixels([x, y]);
+    return [left + across, top + down];
+  }
+
+  /**
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {Point}
+   */
+  toSquares(clientX, clientY) {
+    const { left, top } = this.#measure();
+    return this.#camera.toSquares([clientX - left, clientY - top]);
+  }
+
+  /** Draws now, if anything has changed. */
+  flush() {
+    if (!this.#request) return;
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    const { width, height, ratio } = this.#camera;
+    if (!width || !height) return;
+    this.#unseen = false;
+    this.#ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
+    const frame = new Frame(this.#ctx, this.#camera, this.#sprites);
+    if (this.#scene) render(frame, this.#scene, this.#overlay, this.#pointer);
+    else frame.fill(this.#camera.screen, INK.outside);
+  }
+
+  #redraw() {
+    this.#request ||= requestAnimationFrame(() => this.flush());
+  }
+
+  /** @param {(camera: Camera) => void} move */
+  #steer(move) {
+    this.#measure();
+    this.#unseen = false;
+    move(this.#camera);
+    this.#redraw();
+  }
+
+  #frameShips() {
+    const points = this.#scene?.ships.flatMap((ship) => corners(squaresOf(ship))) ?? [];
+    if (points.length) this.#camera.frame(bounds(points), SHIPS_MARGIN, CLOSEST_FIT);
+    else this.#camera.frame(this.#camera.map, MAP_MARGIN);
+  }
+
+  /** Matches the canvas's pixels to its size on the page. While hidden, it keeps the last size. */
+  #measure() {
+    const box = this.#canvas.getBoundingClientRect();
+    const camera = this.#camera;
+    const ratio = window.devicePixelRatio;
+    const [columns, rows] = [Math.round(box.width * ratio), Math.round(box.height * ratio)];
+    const [width, height] = [columns / ratio, rows / ratio];
+    const same = width === camera.width && height === camera.height && ratio === camera.ratio;
+    if (same || !columns || !rows) return box;
+    if (ratio !== camera.ratio) this.#sprites.reset(ratio);
+    this.#canvas.width = columns;
+    this.#canvas.height = rows;
+    camera.resize(width, height, ratio);
+    if (this.#unseen) this.#frameShips();
+    this.#redraw();
+    return box;
+  }
+
+  /** Resizing blanks a canvas, so it is drawn again before the browser can show that. */
+  #follow() {
+    this.#measure();
+    this.flush();
+  }
+
+  #watchDensity() {
+    const changed = () => {
+      this.#follow();
+      this.#watchDensity();
+    };
+    matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`).addEventListener("change", changed, {
+      once: true,
+    });
+  }
+}

@@ -1,0 +1,159 @@
+/** Ships' names and range tags, placed where they cover neither each other nor a ship. */
+
+import { nameSprite, pillSprite, shortened } from "./chips.js";
+import { encloses, intersection, overlaps } from "./geometry.js";
+import { bulkOf } from "./ships.js";
+import { INK, TAG_COLOURS } from "./theme.js";
+
+/** @import {Frame} from "./frame.js" */
+/** @import {Sprite} from "./sprites.js" */
+/** @import {Token} from "./tokens.js" */
+/** @import {Rect, Ship, Tag} from "./types.js" */
+
+const LONGEST_NAME = 26;
+const MOST_BADGES = 4;
+
+/**
+ * Keeps labels off the ships.
+ * @param {Frame} frame
+ * @param {Token[]} tokens
+ */
+export function reserveShips({ camera, space }, tokens) {
+  for (const token of tokens) {
+    const seen = intersection(bulkOf(token), camera.screen);
+    if (seen && token.ship.status !== "destroyed") space.take(seen);
+  }
+}
+
+/**
+ * The ships whose names always show, and the others, most important first.
+ * @param {Token[]} tokens
+ * @returns {[Token[], Token[]]}
+ */
+export function byImportance(tokens) {
+  const vital = (/** @type {Token} */ { ship }) => ship.selected || ship.acting || ship.targeted;
+  const weight = (/** @type {Token} */ { ship }) =>
+    (ship.targetable || ship.candidate ? 1e4 : 0) + (ship.status === "destroyed" ? 0 : ship.w * ship.h);
+  return [
+    tokens.filter(vital),
+    tokens.filter((token) => !vital(token)).sort((a, b) => weight(b) - weight(a)),
+  ];
+}
+
+/**
+ * Names each ship in full where there is room, else by its initial and number, else not at all.
+ * @param {Frame} frame
+ * @param {Token[]} tokens
+ * @param {{insist?: boolean, hovered: string | null}} options
+ */
+export function labelShips(frame, tokens, { insist = false, hovered }) {
+  const { sprites, space, camera } = frame;
+  /** @type {[Sprite, Rect] | null} */
+  let raised = null;
+  for (const token of tokens) {
+    const bulk = bulkOf(token);
+    if (!overlaps(bulk, camera.screen)) continue;
+    const full = nameSprite(sprites, fullLabel(token.ship));
+    const places = placesBy(frame, bulk, full);
+    if (put(frame, full, places)) continue;
+    const [first] = places;
+    if (insist && first) {
+      space.take(first);
+      frame.stamp(full, first[0], first[1]);
+      continue;
+    }
+    const brief = nameSprite(sprites, briefLabel(token.ship));
+    put(frame, brief, placesBy(frame, bulk, brief));
+    if (first && token.ship.id === hovered) raised = [full, first];
+  }
+  if (raised) {
+    const [sprite, place] = raised;
+    frame.fill(place, INK.panel);
+    frame.stamp(sprite, place[0], place[1]);
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Token[]} tokens
+ * @param {Tag[]} tags
+ */
+export function drawTags(frame, tokens, tags) {
+  const byShip = new Map(tags.map((tag) => [tag.ship, tag]));
+  for (const token of tokens) {
+    const tag = byShip.get(token.ship.id);
+    if (!tag) continue;
+    const sprite = pillSprite(frame.sprites, tag.text, TAG_COLOURS[tag.tone]);
+    put(frame, sprite, placesBy(frame, bulkOf(token), sprite, "above"));
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Sprite} sprite
+ * @param {Rect[]} places
+ */
+function put(frame, sprite, places) {
+  const place = frame.space.claim(places);
+  if (place) frame.stamp(sprite, place[0], place[1]);
+  return Boolean(place);
+}
+
+/**
+ * The places on a ship's four sides, best first; only those on the canvas, if any are.
+ * @param {Frame} frame
+ * @param {Rect} bulk
+ * @param {Sprite} sprite
+ * @param {"below" | "above"} best
+ */
+function placesBy({ camera }, [x, y, width, height], { w, h }, best = "below") {
+  const [left, top] = [x + (width - w) / 2, y + (height - h) / 2];
+  /** @type {Rect} */
+  const below = [left, y + height + 2, w, h];
+  /** @type {Rect} */
+  const above = [left, y - h - 3, w, h];
+  /** @type {Rect[]} */
+  const beside = [
+    [x + width + 4, top, w, h],
+    [x - w - 4, top, w, h],
+  ];
+  const places = best === "below" ? [below, above, ...beside] : [above, ...beside, below];
+  const screen = camera.screen;
+  const whole = places.filter((place) => encloses(screen, place));
+  return whole.length ? whole : places;
+}
+
+/** @param {Ship} ship */
+function fullLabel(ship) {
+  const { label, side, hidden, status, badges = [] } = ship;
+  const states = [...(hidden ? ["hidden"] : []), ...(status === "disabled" ? ["disabled"] : [])];
+  const all = status === "destroyed" ? states : [...states, ...badges.map((badge) => shortened(badge, 12))];
+  return {
+    text: shortened(label, LONGEST_NAME) + times(ship),
+    side,
+    badges:
+      all.length > MOST_BADGES ? [...all.slice(0, MOST_BADGES - 1), `+${all.length - MOST_BADGES + 1}`] : all,
+    colour: nameColour(ship),
+  };
+}
+
+/**
+ * "Talon 2" becomes "T2".
+ * @param {Ship} ship
+ */
+function briefLabel(ship) {
+  const [initial = ""] = ship.label;
+  const number = /\d{1,4}$/.exec(ship.label.slice(initial.length))?.[0] ?? "";
+  return { text: initial + number + times(ship), side: ship.side, badges: [], colour: nameColour(ship) };
+}
+
+/** @param {Ship} ship */
+function times({ count = 1 }) {
+  return count > 1 ? ` ×${count}` : "";
+}
+
+/** @param {Ship} ship */
+function nameColour({ targeted, hidden, status }) {
+  if (targeted) return INK.target;
+  return hidden || status === "destroyed" ? INK.muted : INK.text;
+}

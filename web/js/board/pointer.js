@@ -1,0 +1,154 @@
+/** Turns gestures into the board's events, in squares and ships, and picks the cursor. */
+
+import { Gestures } from "./gestures.js";
+import { terrainAt } from "./terrain.js";
+import { shipAt } from "./tokens.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Contact} from "./gestures.js" */
+/** @import {Handlers, Point, Scene, Ship} from "./types.js" */
+
+const MOUSE_RADIUS = 13;
+const TOUCH_RADIUS = 22;
+
+/** @type {(at: Point) => string} */
+const halfSquare = ([x, y]) => `${Math.floor(2 * x)} ${Math.floor(2 * y)}`;
+
+export class Pointer {
+  #canvas;
+  #camera;
+  #handlers;
+  #redraw;
+  #gestures;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Contact | null} */
+  #contact = null;
+  /** @type {Ship | null} */
+  #over = null;
+  /** The last hover reported. */
+  #reported = "";
+  /** @type {{ship: Ship | null, from: Point, to: Point} | null} */
+  #drag = null;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Camera} camera
+   * @param {Handlers} handlers
+   * @param {() => void} redraw
+   */
+  constructor(canvas, camera, handlers, redraw) {
+    this.#canvas = canvas;
+    this.#camera = camera;
+    this.#handlers = handlers;
+    this.#redraw = redraw;
+    this.#gestures = new Gestures(canvas, {
+      tap: (contact, button) => this.#tap(contact, button),
+      hover: (contact) => this.#hover(contact),
+      grab: (contact) => this.#grab(contact),
+      drag: (phase, contact) => this.#carry(phase, contact),
+      pan: (dx, dy) => {
+        camera.pan(dx, dy);
+        this.#showCursor();
+        redraw();
+      },
+      zoom: (factor, about) => {
+        camera.zoom(factor, about);
+        redraw();
+      },
+    });
+  }
+
+  get hovered() {
+    return this.#over?.id ?? null;
+  }
+
+  /**
+   * The dragged ship, on the squares where it would be dropped.
+   * @returns {Ship | null}
+   */
+  get carried() {
+    if (!this.#drag?.ship?.draggable || this.#scene?.drag === "tool") return null;
+    const { ship, from, to } = this.#drag;
+    return { ...ship, x: ship.x + Math.round(to[0] - from[0]), y: ship.y + Math.round(to[1] - from[1]) };
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    const replaced = scene.key !== this.#scene?.key;
+    this.#scene = scene;
+    if (replaced) this.#gestures.cancelDrag();
+    this.#over = this.#contact && this.#shipAt(this.#contact);
+    this.#showCursor();
+  }
+
+  /** @param {Contact} contact */
+  #shipAt({ at, touch }) {
+    return shipAt(this.#camera, this.#scene?.ships ?? [], at, touch ? TOUCH_RADIUS : MOUSE_RADIUS);
+  }
+
+  /**
+   * @param {Contact} contact
+   * @param {"main" | "context"} button
+   */
+  #tap(contact, button) {
+    if (!this.#scene) return;
+    const [x, y] = this.#camera.toSquares(contact.at);
+    const ship = this.#shipAt(contact)?.id ?? null;
+    const terrain = terrainAt(this.#scene.terrain ?? [], [x, y])?.id ?? null;
+    this.#handlers.click?.({ x, y, ship, terrain, shift: contact.shift, button });
+  }
+
+  /** @param {Contact | null} contact */
+  #hover(contact) {
+    if (!this.#scene) return;
+    const before = this.hovered;
+    this.#contact = contact;
+    this.#over = contact && this.#shipAt(contact);
+    if (this.hovered !== before) this.#redraw();
+    this.#showCursor();
+    const at = contact && this.#camera.toSquares(contact.at);
+    const report = at ? `${halfSquare(at)} ${this.hovered}` : "";
+    if (report === this.#reported) return;
+    this.#reported = report;
+    this.#handlers.hover?.(at && { x: at[0], y: at[1], ship: this.hovered });
+  }
+
+  /** @param {Contact} contact */
+  #grab(contact) {
+    const ship = this.#shipAt(contact);
+    if (!ship?.draggable && this.#scene?.drag !== "tool") return false;
+    const from = this.#camera.toSquares(contact.at);
+    this.#drag = { ship, from, to: from };
+    this.#showCursor();
+    this.#handlers.drag?.({ phase: "start", ship: ship?.id ?? null, from, to: from, shift: contact.shift });
+    return true;
+  }
+
+  /**
+   * @param {"move" | "end" | "cancel"} phase
+   * @param {Contact} contact
+   */
+  #carry(phase, { at, shift }) {
+    if (!this.#drag) return;
+    const { ship, from, to: before } = this.#drag;
+    const to = this.#camera.toSquares(at);
+    const copy = this.carried;
+    this.#drag = phase === "move" ? { ship, from, to } : null;
+    if (copy?.x !== this.carried?.x || copy?.y !== this.carried?.y) this.#redraw();
+    this.#showCursor();
+    if (phase === "move" && halfSquare(to) === halfSquare(before)) return;
+    this.#handlers.drag?.({ phase, ship: ship?.id ?? null, from, to, shift });
+  }
+
+  #showCursor() {
+    this.#canvas.style.cursor = this.#cursor();
+  }
+
+  #cursor() {
+    if (this.#gestures.panning || this.carried) return "grabbing";
+    if (this.#scene?.drag === "tool") return "crosshair";
+    if (this.#over) return this.#over.draggable && !this.#over.targetable ? "grab" : "pointer";
+    return this.#scene?.cursor ?? "default";
+  }
+}

@@ -1,0 +1,156 @@
+/** Terrain: a tint, scenery, a border and a label. */
+
+import { pillSprite } from "./chips.js";
+import { polygons } from "./frame.js";
+import {
+  around,
+  bounds,
+  centre,
+  contains,
+  corners,
+  encloses,
+  grown,
+  intersection,
+  movedInto,
+  overlaps,
+} from "./geometry.js";
+import { noise, sequence } from "./noise.js";
+import { trace } from "./outline.js";
+import { SCENERY } from "./scenery.js";
+import { faded, TERRAIN_COLOURS } from "./theme.js";
+
+/** @import {Frame} from "./frame.js" */
+/** @import {Point, Rect, Terrain} from "./types.js" */
+
+const VARIANTS = 14;
+const SMALLEST_CELL = 7;
+const MOST_CELLS = 1600;
+/** Dashes keep their place while no more than this many pixels of a border are off the canvas. */
+const DASH_MARGIN = 600;
+
+/**
+ * @param {Terrain[]} terrain
+ * @param {Point} at In squares.
+ */
+export function terrainAt(terrain, at) {
+  return terrain.filter(({ rects }) => rects.some((rect) => contains(rect, at))).at(-1) ?? null;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Terrain[]} terrain
+ */
+export function drawTerrain(frame, terrain) {
+  const { ctx, camera } = frame;
+  const cell = cellSize(frame, terrain);
+  for (const { kind: named, rects, outlines, solid } of terrain) {
+    const seen = rects.filter((rect) => overlaps(camera.place(rect), camera.screen));
+    if (seen.length === 0) continue;
+    const kind = named in SCENERY ? named : "rocks";
+    const { body, edge } = TERRAIN_COLOURS[kind];
+    const area = new Path2D();
+    for (const rect of seen) area.rect(...camera.place(rect));
+    ctx.fillStyle = faded(body, SCENERY[kind].wash);
+    ctx.fill(area);
+
+    const strewAll = () => seen.forEach((rect) => strew(frame, kind, rect, cell));
+    if (SCENERY[kind].spread) frame.clipped(area, strewAll);
+    else strewAll();
+
+    const border = polygons(...outlines.map((outline) => trace(outline, camera, DASH_MARGIN)));
+    const pen = solid
+      ? { colour: faded(edge, 0.9), width: 2 }
+      : { colour: faded(edge, 0.6), width: 1, dash: [5, 4] };
+    frame.strokeCrisp(border, pen);
+  }
+}
+
+/**
+ * How many squares across one piece of scenery stands for: more when zoomed out, so that the
+ * canvas never holds more than a fixed number of pieces.
+ * @param {Frame} frame
+ * @param {Terrain[]} terrain
+ */
+function cellSize({ camera }, terrain) {
+  const squares = terrain.flatMap(({ rects }) => rects).reduce((sum, [, , w, h]) => sum + w * h, 0);
+  const pixels = Math.min(squares * camera.scale ** 2, camera.width * camera.height);
+  const least = Math.max(SMALLEST_CELL, Math.sqrt(pixels / MOST_CELLS));
+  return 2 ** Math.max(0, Math.ceil(Math.log2(least / camera.scale)));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Terrain["kind"]} kind
+ * @param {Rect} rect
+ * @param {number} cell
+ */
+function strew(frame, kind, rect, cell) {
+  const { camera } = frame;
+  const { large, small, spread } = SCENERY[kind];
+  const block = 2 * cell;
+  const [left, top] = camera.toSquares([0, 0]);
+  const view = grown([left, top, camera.width / camera.scale, camera.height / camera.scale], block);
+  const seen = intersection(rect, view);
+  if (!seen) return;
+  for (let y = Math.floor(seen[1] / block) * block; y < seen[1] + seen[3]; y += block) {
+    for (let x = Math.floor(seen[0] / block) * block; x < seen[0] + seen[2]; x += block) {
+      if (noise(x, y, 1) < large && (spread || encloses(rect, [x, y, block, block]))) {
+        stampPiece(frame, kind, [x, y], block);
+        continue;
+      }
+      for (const at of corners([x, y, cell, cell])) {
+        if (noise(...at, 2) < small && encloses(rect, [...at, cell, cell])) stampPiece(frame, kind, at, cell);
+      }
+    }
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Terrain["kind"]} kind
+ * @param {Point} at
+ * @param {number} squares
+ */
+function stampPiece(frame, kind, [x, y], squares) {
+  const { camera, sprites } = frame;
+  const { paint, spread = 1 } = SCENERY[kind];
+  const variant = Math.floor(noise(x, y, 3) * VARIANTS);
+  const size = Math.round(squares * camera.scale * spread);
+  const sprite = sprites.get(
+    `${kind} ${variant} ${size}`,
+    () => [size, size],
+    (ctx, w, h) => {
+      ctx.transform(w / 2, 0, 0, h / 2, w / 2, h / 2);
+      ctx.lineWidth = 2 / size;
+      ctx.lineJoin = "round";
+      paint(ctx, sequence(variant), TERRAIN_COLOURS[kind]);
+    },
+  );
+  const [middleX, middleY] = camera.toPixels([x + squares / 2, y + squares / 2]);
+  frame.stamp(sprite, middleX - size / 2, middleY - size / 2);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Terrain[]} terrain
+ */
+export function labelTerrain(frame, terrain) {
+  const { camera, space } = frame;
+  const room = grown(camera.clear, -4);
+  for (const { kind, label, rects } of terrain) {
+    const seen = rects.map((rect) => intersection(camera.place(rect), room)).filter((rect) => rect !== null);
+    if (!label || seen.length === 0) continue;
+    const [, , w, h] = bounds(seen.flatMap(corners));
+    if (Math.max(w, h) < 36) continue;
+    const sprite = pillSprite(frame.sprites, label, (TERRAIN_COLOURS[kind] ?? TERRAIN_COLOURS.rocks).edge);
+    const north = seen.reduce((best, rect) => (rect[1] < best[1] ? rect : best));
+    const south = seen.reduce((best, rect) => (rect[1] + rect[3] > best[1] + best[3] ? rect : best));
+    /** @type {Point[]} */
+    const spots = [
+      [centre(north)[0], north[1] - 12],
+      [centre(south)[0], south[1] + south[3] + 12],
+    ];
+    const place = space.claim(spots.map((at) => movedInto(around(at, sprite.w, sprite.h), room)));
+    if (place) frame.stamp(sprite, place[0], place[1]);
+  }
+}

@@ -1,0 +1,74 @@
+/** Where ships are on the canvas, and which one is under the pointer. */
+
+import { around, centre, contains, distance, grown, overlaps } from "./geometry.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Point, Rect, Ship} from "./types.js" */
+
+/**
+ * @typedef {object} Token
+ * @property {Ship} ship
+ * @property {Rect} footprint Its squares, in pixels.
+ * @property {Rect} box Where it is drawn: the footprint, enlarged if that is too small to read.
+ */
+
+const SMALLEST_GLYPH = 22;
+/** How far a label may stand from its ship. */
+const LABEL_REACH = 60;
+
+/** @type {(ship: Ship) => Rect} */
+export const squaresOf = ({ x, y, w, h }) => [x, y, w, h];
+
+/**
+ * @param {Camera} camera
+ * @param {Ship} ship
+ * @returns {Token}
+ */
+export function tokenOf(camera, ship) {
+  const footprint = camera.place(squaresOf(ship));
+  const length = Math.max(ship.w, ship.h);
+  // Larger ships get a larger minimum, so that they stay the larger at any zoom.
+  const unit = (SMALLEST_GLYPH * length ** 0.35) / length;
+  if (camera.scale >= unit) return { ship, footprint, box: footprint };
+  const [x, y, w, h] = around(centre(footprint), camera.snap(ship.w * unit), camera.snap(ship.h * unit));
+  return { ship, footprint, box: [camera.snap(x), camera.snap(y), w, h] };
+}
+
+/**
+ * @param {Camera} camera
+ * @param {Ship[]} ships
+ */
+export function visibleTokens(camera, ships) {
+  const near = grown(camera.screen, LABEL_REACH);
+  return ships.map((ship) => tokenOf(camera, ship)).filter(({ box }) => overlaps(box, near));
+}
+
+/**
+ * The ships in drawing order: wrecks lowest, then from large to small.
+ * @param {Ship[]} ships
+ */
+export function stacked(ships) {
+  return [...ships].sort((a, b) => layer(a) - layer(b));
+}
+
+/** @param {Ship} ship */
+function layer({ status, w, h }) {
+  return (status === "destroyed" ? 0 : 1) + 1 / (1 + w * h);
+}
+
+/**
+ * The topmost ship drawn at a pixel, the nearest if several are level. Failing that, the
+ * nearest whose centre is within the radius.
+ * @param {Camera} camera
+ * @param {Ship[]} ships
+ * @param {Point} at
+ * @param {number} radius
+ */
+export function shipAt(camera, ships, at, radius) {
+  const gap = (/** @type {Token} */ { box }) => distance(centre(box), at);
+  const near = visibleTokens(camera, ships)
+    .filter((token) => contains(token.box, at) || gap(token) <= radius)
+    .sort((a, b) => gap(a) - gap(b));
+  const under = near.filter(({ box }) => contains(box, at)).sort((a, b) => layer(b.ship) - layer(a.ship));
+  return (under[0] ?? near[0])?.ship ?? null;
+}
