@@ -22,3 +22,13 @@ export function sequence(seed) {
   let index = 0;
   return () => noise(index++, seed, 0);
 }
+
+/**
+ * Like noise, but neighbours seldom agree, so that even a small area gets its share of each value.
+ * @param {number} x
+ * @param {number} y
+ */
+export function evenNoise(x, y) {
+  const value = x * 0.7549 + y * 0.5698 + noise(x, y, 1) * 0.25;
+  return value - Math.floor(value);
+}

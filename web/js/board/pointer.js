@@ -135,9 +135,10 @@ export class Pointer {
     const to = this.#camera.toSquares(at);
     const copy = this.carried;
     this.#drag = phase === "move" ? { ship, from, to } : null;
-    if (copy?.x !== this.carried?.x || copy?.y !== this.carried?.y) this.#redraw();
+    const shifted = copy?.x !== this.carried?.x || copy?.y !== this.carried?.y;
+    if (shifted) this.#redraw();
     this.#showCursor();
-    if (phase === "move" && halfSquare(to) === halfSquare(before)) return;
+    if (phase === "move" && !shifted && halfSquare(to) === halfSquare(before)) return;
     this.#handlers.drag?.({ phase, ship: ship?.id ?? null, from, to, shift });
   }
 

@@ -63,7 +63,9 @@ export function labelRings(frame, rings) {
   for (const { label, outline, tone } of rings) {
     if (!label || !ground) continue;
     const sprite = pillSprite(frame.sprites, label, INK[tone]);
-    const [x, y, w, h] = grown(camera.clear, -6);
+    const seen = intersection(ground, camera.clear);
+    if (!seen) continue;
+    const [x, y, w, h] = grown(seen, -6);
     const room = intersection(ground, [x + sprite.w / 2, y + sprite.h / 2, w - sprite.w, h - sprite.h]);
     if (!room) continue;
     const [middleX, middleY] = camera.toPixels(centre(extent(outline)));

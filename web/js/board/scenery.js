@@ -16,16 +16,17 @@ import { faded, INK, mixed } from "./theme.js";
  * @property {number} wash Opacity of the tint under the pieces.
  * @property {number} large Share of two-by-two blocks that hold one large piece.
  * @property {number} small Share of the other cells that hold a small one.
+ * @property {number} [drift] How far pieces stray from their rows, in cells.
  * @property {number} [spread] How far a piece overflows its cell, as a multiple.
  */
 
 /** @type {Record<Terrain["kind"], Scenery>} */
 export const SCENERY = {
-  asteroids: { paint: boulder, wash: 0.1, large: 0.3, small: 0.55 },
-  rocks: { paint: boulder, wash: 0.2, large: 0.35, small: 0.7 },
-  debris: { paint: shards, wash: 0.1, large: 0.25, small: 0.6 },
-  nebula: { paint: cloud, wash: 0.13, large: 0.75, small: 0, spread: 2.2 },
-  forest: { paint: tree, wash: 0.28, large: 0.35, small: 0.9 },
+  asteroids: { paint: boulder, wash: 0.1, large: 0.4, small: 0.5, drift: 0.8 },
+  rocks: { paint: boulder, wash: 0.2, large: 0.55, small: 0.8, drift: 0.6 },
+  debris: { paint: shards, wash: 0.1, large: 0.3, small: 0.6, drift: 0.8 },
+  nebula: { paint: cloud, wash: 0.13, large: 0.75, small: 0, spread: 2.2, drift: 1 },
+  forest: { paint: tree, wash: 0.28, large: 0.5, small: 0.95, drift: 0.6 },
   buildings: { paint: roof, wash: 0.25, large: 0.55, small: 0.9 },
   wall: { paint: bricks, wash: 0.75, large: 0, small: 1 },
   water: { paint: ripples, wash: 0.5, large: 0, small: 0.45 },
@@ -73,7 +74,7 @@ function spot(ctx, [x, y], radius, style) {
 
 /** @type {Painter} */
 function boulder(ctx, random, colours) {
-  scatter(ctx, random, 0.3);
+  scatter(ctx, random, 0.4);
   solid(ctx, lump(random, 9, 0.28), colours);
   const turn = random() * 6;
   for (const angle of [turn, turn + 2.2, turn + 3.9]) {

@@ -13,6 +13,14 @@ const BAR_GAP = 3;
 const HULL_BAR = 3;
 const STRAIN_BAR = 2;
 const POINTER_HEIGHT = 13;
+/** A hull shorter than this gets an arrowhead, as its shape alone may not show its facing. */
+const NOSE_UNDER = 30;
+const HEADINGS = {
+  north: { dx: 0, dy: -1 },
+  east: { dx: 1, dy: 0 },
+  south: { dx: 0, dy: 1 },
+  west: { dx: -1, dy: 0 },
+};
 
 /** @type {(ship: Ship) => boolean} */
 const hasBars = ({ health, status }) => health !== undefined && status !== "destroyed";
@@ -133,6 +141,7 @@ function drawBars(frame, { ship: { health = 1, strain = 1 }, box: [left, top, wi
  * @param {Token} token
  */
 function drawMarks(frame, { ship, box }) {
+  if (Math.max(box[2], box[3]) < NOSE_UNDER && ship.status !== "destroyed") drawNose(frame, ship, box);
   if (ship.selected) frame.strokeRect(box, { colour: INK.selected, width: 1.5 });
   if (ship.targeted) frame.stroke(sight(box), { colour: INK.target, width: 2 });
   if (ship.targetable || ship.targeted) {
@@ -149,6 +158,35 @@ function drawMarks(frame, { ship, box }) {
     frame.ctx.fill(pointer);
     frame.stroke(pointer, { colour: ship.acting ? INK.selected : sideColour(ship.side), width: 1.5 });
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Ship} ship
+ * @param {Rect} box
+ */
+function drawNose(frame, { facing }, box) {
+  const { dx, dy } = HEADINGS[facing];
+  const sprite = frame.sprites.get(
+    `nose ${facing}`,
+    () => [14, 14],
+    (ctx) => {
+      const nose = polygons([
+        [3, 0],
+        [-3, 4],
+        [-3, -4],
+      ]);
+      ctx.transform(dx, dy, -dy, dx, 7, 7);
+      ctx.lineJoin = "round";
+      ctx.lineWidth = 2;
+      ctx.strokeStyle = INK.halo;
+      ctx.stroke(nose);
+      ctx.fillStyle = INK.text;
+      ctx.fill(nose);
+    },
+  );
+  const [x, y] = centre(box);
+  frame.stamp(sprite, x + dx * (box[2] / 2 - 1) - 7, y + dy * (box[3] / 2 - 1) - 7);
 }
 
 /** @param {Rect} rect */

@@ -14,15 +14,17 @@ import {
   movedInto,
   overlaps,
 } from "./geometry.js";
-import { noise, sequence } from "./noise.js";
+import { evenNoise, noise, sequence } from "./noise.js";
 import { trace } from "./outline.js";
 import { SCENERY } from "./scenery.js";
+import { ladder } from "./sprites.js";
 import { faded, TERRAIN_COLOURS } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Point, Rect, Terrain} from "./types.js" */
 
 const VARIANTS = 14;
+const LARGEST_SPRITE = 320;
 const SMALLEST_CELL = 7;
 const MOST_CELLS = 1600;
 /** Dashes keep their place while no more than this many pixels of a border are off the canvas. */
@@ -86,7 +88,17 @@ function cellSize({ camera }, terrain) {
  */
 function strew(frame, kind, rect, cell) {
   const { camera } = frame;
-  const { large, small, spread } = SCENERY[kind];
+  const { large, small, spread, drift = 0 } = SCENERY[kind];
+  const put = (/** @type {Rect} */ [x, y, w, h]) => {
+    const nudge = (/** @type {number} */ salt) => (noise(x, y, salt) - 0.5) * drift * cell;
+    const variant = Math.floor(noise(x, y, 3) * VARIANTS);
+    stampPiece(
+      frame,
+      kind,
+      variant,
+      movedInto([x + nudge(4), y + nudge(5), w, h], spread ? grown(rect, w) : rect),
+    );
+  };
   const block = 2 * cell;
   const [left, top] = camera.toSquares([0, 0]);
   const view = grown([left, top, camera.width / camera.scale, camera.height / camera.scale], block);
@@ -94,12 +106,12 @@ function strew(frame, kind, rect, cell) {
   if (!seen) return;
   for (let y = Math.floor(seen[1] / block) * block; y < seen[1] + seen[3]; y += block) {
     for (let x = Math.floor(seen[0] / block) * block; x < seen[0] + seen[2]; x += block) {
-      if (noise(x, y, 1) < large && (spread || encloses(rect, [x, y, block, block]))) {
-        stampPiece(frame, kind, [x, y], block);
+      if (evenNoise(x / block, y / block) < large && (spread || encloses(rect, [x, y, block, block]))) {
+        put([x, y, block, block]);
         continue;
       }
       for (const at of corners([x, y, cell, cell])) {
-        if (noise(...at, 2) < small && encloses(rect, [...at, cell, cell])) stampPiece(frame, kind, at, cell);
+        if (noise(...at, 2) < small && encloses(rect, [...at, cell, cell])) put([...at, cell, cell]);
       }
     }
   }
@@ -108,26 +120,27 @@ function strew(frame, kind, rect, cell) {
 /**
  * @param {Frame} frame
  * @param {Terrain["kind"]} kind
- * @param {Point} at
- * @param {number} squares
+ * @param {number} variant
+ * @param {Rect} squares
  */
-function stampPiece(frame, kind, [x, y], squares) {
+function stampPiece(frame, kind, variant, squares) {
   const { camera, sprites } = frame;
-  const { paint, spread = 1 } = SCENERY[kind];
-  const variant = Math.floor(noise(x, y, 3) * VARIANTS);
-  const size = Math.round(squares * camera.scale * spread);
+  const { paint, drift, spread = 1 } = SCENERY[kind];
+  const exact = squares[2] * camera.scale * spread;
+  const size = Math.round(drift ? ladder(exact) : exact);
+  const painted = Math.min(size, LARGEST_SPRITE);
   const sprite = sprites.get(
-    `${kind} ${variant} ${size}`,
-    () => [size, size],
+    `${kind} ${variant} ${painted}`,
+    () => [painted, painted],
     (ctx, w, h) => {
       ctx.transform(w / 2, 0, 0, h / 2, w / 2, h / 2);
-      ctx.lineWidth = 2 / size;
+      ctx.lineWidth = 2 / painted;
       ctx.lineJoin = "round";
       paint(ctx, sequence(variant), TERRAIN_COLOURS[kind]);
     },
   );
-  const [middleX, middleY] = camera.toPixels([x + squares / 2, y + squares / 2]);
-  frame.stamp(sprite, middleX - size / 2, middleY - size / 2);
+  const [x, y] = around(camera.toPixels(centre(squares)), size, size);
+  frame.stamp(size === painted ? sprite : { ...sprite, w: size, h: size }, x, y);
 }
 
 /**

@@ -44,11 +44,12 @@ export function visibleTokens(camera, ships) {
 }
 
 /**
- * The ships in drawing order: wrecks lowest, then from large to small.
+ * The ships in drawing order: wrecks lowest, then from large to small, then those in play.
  * @param {Ship[]} ships
  */
 export function stacked(ships) {
-  return [...ships].sort((a, b) => layer(a) - layer(b));
+  const raised = (/** @type {Ship} */ ship) => (ship.selected || ship.acting || ship.targeted ? 1 : 0);
+  return [...ships].sort((a, b) => layer(a) - layer(b) || raised(a) - raised(b));
 }
 
 /** @param {Ship} ship */

@@ -135,7 +135,8 @@
  */
 
 /**
- * Hovers and drag moves are reported once a half-square, not once a pixel.
+ * Hovers and drag moves are reported once a half-square, not once a pixel. A drag move is also
+ * reported when the dragged copy changes squares, so that a preview always matches the drop.
  * @typedef {object} Handlers
  * @property {(event: Click) => void} [click]
  * @property {(event: Hover | null) => void} [hover]
