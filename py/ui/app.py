@@ -1,0 +1,163 @@
+"""The page's one entry point."""
+
+import re
+from binascii import a2b_base64
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ..engine import limits
+from ..engine.errors import RangebandError
+from ..formats.files import read_bytes
+from ..formats.save import save_text
+from .autosave import Autosave, restored
+from .handlers import board, editing, offers, panels
+from .overlay import overlay
+from .painter import Painter
+from .panels.notices import notice_box
+from .panels.start import start_screen
+from .session import Message, Notice, Session
+
+Reply = dict[str, Any]
+
+_IN_BATTLE = {**offers.MESSAGES, **board.MESSAGES, **editing.MESSAGES, **panels.MESSAGES}
+_FAULT = "Something went wrong inside Rangeband. The battle is as it was before."
+
+
+class App:
+    """A message is `{"do": name, ...}`. A reply holds only what the page has to change:
+
+    - `regions`: the new HTML of each element, by id;
+    - `screen` and `battle`: "start" or "battle", and the id of the open battle;
+    - `scene` and `overlay`, for the board, and `spotlight`: squares to bring into view;
+    - `tracking`: whether the board should report the pointer;
+    - `store`: an autosave to write; `download`: a file for the user.
+    """
+
+    def __init__(self) -> None:
+        self.session: Session | None = None
+        self._painter = Painter()
+        self._autosave = Autosave()
+        self._notice: Notice | None = None
+        """A notice that isn't about play, and stays until it is dismissed."""
+        self._messages: dict[str, Callable[[Message], Reply | None]] = {
+            "start": self._start,
+            "admit": self._admit,
+            "open": self._open,
+            "resume": self._resume,
+            "save": self._save,
+            "resave": self._resave,
+            "problem": self._problem,
+            "dismiss": self._dismiss,
+        }
+
+    def handle(self, message: Message) -> Reply:
+        """Never raises. If anything goes wrong, the battle stays as it was and the reply says why."""
+        put_back = self._snapshot()
+        try:
+            if self.session and board.only_points(message):
+                view = self._painter.view(self.session)
+                board.point(view, message)
+                return self._painter.changed({"overlay": overlay(view)})
+            return self._painted(self._act(message))
+        except RangebandError as error:
+            put_back()
+            self._notice = Notice(str(error), serious=True)
+        except Exception as error:
+            put_back()
+            self._notice = Notice(_FAULT, _details(error), serious=True, offers_save=bool(self.session))
+        with suppress(Exception):
+            return self._painted({"failed": True})
+        self._painter = Painter()
+        return {"failed": True, "regions": {"notice": notice_box(self._notice)}}
+
+    def _act(self, message: Message) -> Reply:
+        name, session = message["do"], self.session
+        if name in self._messages:
+            return self._messages[name](message) or {}
+        if session is None:
+            return {}
+        session.notice, earlier = None, session.notice
+        if name == "overrule":
+            offers.overrule(session, earlier)
+        else:
+            with offers.refusals_shown(session):
+                _IN_BATTLE[name](self._painter.view(session), message)
+        return {}
+
+    def _painted(self, reply: Reply) -> Reply:
+        session = self.session
+        parts = self._painter.battle(session) if session else {"screen": "start", "battle": None}
+        regions = parts.pop("regions", {}) | reply.pop("regions", {})
+        regions["notice"] = notice_box((session and session.notice) or self._notice)
+        if session and (write := self._autosave.write(session)):
+            reply["store"] = write
+        return self._painter.changed(parts) | {"regions": self._painter.changed(regions)} | reply
+
+    def _snapshot(self) -> Callable[[], None]:
+        session, autosave = self.session, self._autosave
+        if session:
+            journal, fields = session.journal, dict(vars(session))
+            battle, cursor, undone = journal.battle, journal.cursor, journal.entries[journal.cursor :]
+
+        def put_back() -> None:
+            self.session, self._autosave = session, autosave
+            if session:
+                vars(session).update(fields)
+                journal.battle, journal.cursor, journal.entries[cursor:] = battle, cursor, undone
+
+        return put_back
+
+    def _start(self, message: Message) -> Reply:
+        self.session = None
+        return {"regions": {"choices": start_screen(message["scenarios"], message["battles"])}}
+
+    def _admit(self, message: Message) -> None:
+        """Refuse a file by its size, before the page reads it."""
+        if message["size"] > limits.SAVE_BYTES:
+            most = limits.SAVE_BYTES // 1_000_000
+            raise RangebandError(f"{message['name']}: the file is larger than the limit of {most} MB.")
+
+    def _open(self, message: Message) -> None:
+        name = message["name"]
+        loaded = read_bytes(a2b_base64(message["bytes"]), name, seed=message["seed"])
+        if loaded.journal is None:
+            raise RangebandError(f"{name}: this file holds ships, not a battle. Open a scenario or a save.")
+        self.session, self._autosave = Session(message["id"], loaded.journal), Autosave()
+        warned = Notice(f"{name} is open, with warnings.", tuple(loaded.warnings), serious=True)
+        self._notice = warned if loaded.warnings else None
+
+    def _resume(self, message: Message) -> None:
+        self.session, self._autosave = restored(message["id"], message["stored"]), Autosave()
+        self._autosave.caught_up(self.session)
+        self._notice = None
+
+    def _save(self, _message: Message) -> Reply | None:
+        if not self.session:
+            return None
+        journal = self.session.journal
+        name = "-".join(re.findall(r"\w+", journal.battle.title.lower()))[:60] or "battle"
+        return {"download": {"name": f"{name}-round-{journal.battle.round}.json", "text": save_text(journal)}}
+
+    def _resave(self, message: Message) -> None:
+        """Storage doesn't hold what we thought: write all of the battle, under a new or the same id."""
+        if self.session and self.session.id == message["of"]:
+            self.session.id, self._autosave = message["id"], Autosave()
+
+    def _problem(self, message: Message) -> None:
+        self._notice = Notice(message["text"], serious=True, offers_save=message.get("save", False))
+
+    def _dismiss(self, _message: Message) -> None:
+        if self.session and self.session.notice:
+            self.session.notice = None
+        else:
+            self._notice = None
+
+
+def _details(error: Exception) -> tuple[str, ...]:
+    """What a bug report needs: the error, and where it was raised."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    place = f" ({trace.tb_frame.f_globals['__name__']}, line {trace.tb_lineno})" if trace else ""
+    return (f"{type(error).__name__}: {error}{place}",)

@@ -1,0 +1,1 @@
+"""Forms, generated from the same shapes that read files."""

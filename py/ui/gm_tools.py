@@ -1,0 +1,26 @@
+"""What the GM can do under every ruleset, as offers."""
+
+from ..engine.battle import Battle
+from ..engine.commands import Offer
+from ..engine.gm import EndBattle, Note, Place, PlayOn, Rescale, Set
+from ..engine.ships import Ship
+
+ENDING = (Offer("Play on", PlayOn(), help="Go on until the GM ends the battle."),)
+
+
+def battle_tools(battle: Battle) -> list[Offer]:
+    endings = [Offer(f"Victory for {side.name}", EndBattle(winner=side.id)) for side in battle.sides.values()]
+    return [
+        Offer("Add a note", Note(), ask=("text", "secret"), help="A line for the log."),
+        Offer("Rescale", Rescale(), help="Size the footprints anew for the ships that are left."),
+        Offer("End the battle", choices=lambda: [*endings, Offer("A draw", EndBattle())]),
+    ]
+
+
+def ship_tools(ship: Ship) -> list[Offer]:
+    path = ("ships", ship.id)
+    tools = [
+        Offer("Reveal" if ship.hidden else "Hide", Set(path=(*path, "hidden"), value=not ship.hidden)),
+        Offer("Remove", Set(path=path), help="Take it out of the battle. Undo brings it back."),
+    ]
+    return [*tools, Offer("Bring back", Place(ship=ship.id))] if ship.status == "gone" else tools

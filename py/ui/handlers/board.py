@@ -1,0 +1,130 @@
+"""Clicks and drags on the map."""
+
+from collections.abc import Callable
+from math import floor
+
+from ...engine.commands import Offer
+from ...engine.gm import Place
+from ...engine.movement import Move
+from ...map.squares import Point, turned
+from ..ghost import ghost_at
+from ..scene import places_freely
+from ..session import Measuring, Menu, Message, Moving, Notice
+from ..view import View
+from .offers import attempt, take
+
+
+def only_points(message: Message) -> bool:
+    """Whether a message can change nothing but the overlay."""
+    return bool(message["do"] == "hover" or (message["do"] == "drag" and message["phase"] == "move"))
+
+
+def point(view: View, message: Message) -> None:
+    session = view.session
+    if message["do"] == "hover":
+        session.pointer = (message["x"], message["y"])
+    elif isinstance(session.mode, Measuring):
+        session.mode = Measuring((tuple(message["from"]), tuple(message["to"])))
+    elif ship := view.battle.ships.get(message["ship"]):
+        (x, y), (dx, dy) = ship.rect.centre, _shift(message)
+        session.pointer = (x + dx, y + dy)
+
+
+def _shift(drag: Message) -> tuple[int, int]:
+    (x1, y1), (x2, y2) = drag["from"], drag["to"]
+    return floor(x2 - x1 + 0.5), floor(y2 - y1 + 0.5)
+
+
+def select(view: View, message: Message) -> None:
+    if message["ship"] != view.session.selected:
+        view.session.selected, view.session.focus = message["ship"], ""
+
+
+def _click(view: View, message: Message) -> None:
+    session, mode, ship = view.session, view.session.mode, message["ship"]
+    if message["button"] == "context":
+        if ship:
+            select(view, message)
+    elif isinstance(mode, Moving):
+        _fly(view, mode, (message["x"], message["y"]), waypoint=message["shift"] or mode.plotting)
+    elif ship in view.targets and (isinstance(mode, Menu) or not session.gm_mode):
+        take(session, *view.targets[ship])
+    elif isinstance(mode, Menu):
+        if dead := next((choice for choice in mode.choices if ship and choice.target == ship), None):
+            take(session, dead, "menu")
+        else:
+            session.mode = None
+    elif ship:
+        select(view, message)
+
+
+def _fly(view: View, moving: Moving, pointer: Point, *, waypoint: bool) -> None:
+    session = view.session
+    session.pointer = pointer
+    ghost = ghost_at(view.turn_battle, moving, pointer)
+    if ghost.command.leave:
+        leave = Offer("Leave the battle", ghost.command, refusal=ghost.refusal, help="It doesn't come back.")
+        session.mode = Menu(f"{ghost.ship.name} is at the edge", [leave], "turn")
+    elif waypoint:
+        start = ghost.route.stops[0]
+        stop = ghost.ship.footprint.turned_to(start.facing).slid_inside(view.battle.map.bounds)
+        session.mode = moving._replace(waypoints=(*moving.waypoints, (stop.x, stop.y)), plotting=False)
+    elif ghost.ship.footprint == ghost.route.stops[0] and not moving.waypoints:
+        session.notice = None if moving.dragged else Notice(f"{ghost.ship.name} is there already.")
+    else:
+        attempt(session, ghost.command)
+
+
+def _drag(view: View, message: Message) -> None:
+    session, phase = view.session, message["phase"]
+    ship = view.battle.ships.get(message["ship"])
+    point(view, message)
+    if isinstance(session.mode, Measuring) or ship is None:
+        return
+    if isinstance(session.mode, Moving):
+        _drag_move(view, session.mode, message)
+    elif places_freely(view):
+        select(view, message)
+        if phase == "end" and (shift := _shift(message)) != (0, 0):
+            attempt(session, Place(ship=ship.id, at=(ship.at[0] + shift[0], ship.at[1] + shift[1])))
+    elif phase == "start" and (offer := view.move_offer) and isinstance(offer.command, Move):
+        session.stage, session.mode = None, Moving(offer.label, offer.command, dragged=True)
+
+
+def _drag_move(view: View, moving: Moving, message: Message) -> None:
+    session = view.session
+    if message["phase"] == "end" and session.pointer:
+        _fly(view, moving, session.pointer, waypoint=message["shift"])
+    if message["phase"] != "start" and session.mode is moving and moving.dragged:
+        session.mode = None
+
+
+def _rotate(view: View, _message: Message) -> None:
+    """Turn the ghost to its next allowed facing, or the selected ship by the GM's word."""
+    session, mode = view.session, view.session.mode
+    if isinstance(mode, Moving):
+        ship, _, allowed = mode.command.allowance(view.turn_battle)
+        shown = ghost_at(view.turn_battle, mode, session.pointer).ship if session.pointer else ship
+        turns = (turned(mode.facing or shown.facing, quarters) for quarters in range(1, 5))
+        session.mode = mode._replace(facing=next((one for one in turns if one in allowed), None))
+    elif view.selected and places_freely(view):
+        attempt(session, Place(ship=view.selected.id, facing=turned(view.selected.facing, 1)))
+
+
+def _plot(view: View, _message: Message) -> None:
+    if isinstance(mode := view.session.mode, Moving):
+        view.session.mode = mode._replace(plotting=not mode.plotting)
+
+
+def _ruler(view: View, _message: Message) -> None:
+    view.session.mode = None if isinstance(view.session.mode, Measuring) else Measuring()
+
+
+MESSAGES: dict[str, Callable[[View, Message], None]] = {
+    "click": _click,
+    "drag": _drag,
+    "select": select,
+    "rotate": _rotate,
+    "plot": _plot,
+    "ruler": _ruler,
+}

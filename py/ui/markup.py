@@ -1,0 +1,79 @@
+"""The one way to make HTML. Any text that isn't already `Html` is escaped."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeAlias
+
+_VOID = frozenset({"input"})
+
+
+class Html(str):
+    """Markup that `h` has made."""
+
+    __slots__ = ()
+
+
+Child: TypeAlias = "str | int | Iterable[Child] | None"
+"""None and booleans are left out, so that `wanted and h(...)` is a child."""
+
+
+def h(selector: str, *children: Child, **attributes: Any) -> Html:
+    """An element, such as `h("p.muted", name, aria_label=name)`.
+
+    `kind` adds classes, `tip` is a tooltip, and `send` is the message that a click sends.
+    """
+    tag, classes = _parsed(selector)
+    if kind := attributes.pop("kind", None):
+        classes = f"{classes} {_escaped(kind)}".strip()
+    if tip := attributes.pop("tip", None):
+        attributes["data_tip"] = attributes["aria_description"] = tip
+    if send := attributes.pop("send", None):
+        attributes["data_send"] = json.dumps(send)
+    opening = f'<{tag} class="{classes}"' if classes else f"<{tag}"
+    for name, value in attributes.items():
+        if name.startswith("aria_") and isinstance(value, bool):
+            opening += f' {name.replace("_", "-")}="{str(value).lower()}"'
+        elif value is not None and value is not False:
+            opening += f' {name.replace("_", "-")}="{"" if value is True else _escaped(str(value))}"'
+    return Html(f"{opening}>" if tag in _VOID else f"{opening}>{_joined(children)}</{tag}>")
+
+
+def fragment(*children: Child) -> Html:
+    return Html(_joined(children))
+
+
+def classes(**wanted: object) -> str:
+    return " ".join(name for name, on in wanted.items() if on)
+
+
+def button(label: Child, send: dict[str, Any] | None, *, key: str = "", **attributes: Any) -> Html:
+    """A button, which its hotkey presses too."""
+    return h("button", label, type="button", send=send, data_key=key or None, **attributes)
+
+
+def keycap(key: str) -> Html | None:
+    names = {"Escape": "Esc", "-": "−", " ": "Space"}
+    return h("kbd", names.get(key, key.capitalize()), aria_hidden=True) if key else None
+
+
+@cache
+def _parsed(selector: str) -> tuple[str, str]:
+    tag, *names = selector.split(".")
+    return tag, " ".join(names)
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def _joined(children: Iterable[Child]) -> str:
+    parts = []
+    for child in children:
+        if isinstance(child, str):
+            parts.append(child if isinstance(child, Html) else _escaped(child))
+        elif isinstance(child, int):
+            parts.append("" if isinstance(child, bool) else str(child))
+        elif child is not None:
+            parts.append(_joined(child))
+    return "".join(parts)

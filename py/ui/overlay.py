@@ -1,0 +1,88 @@
+"""What the board draws over the scene during a move or a measurement."""
+
+from heapq import nsmallest
+
+from ..engine.events import plural
+from ..engine.ships import Ship
+from ..engine.terrain import walls_for
+from ..map.outlines import ring
+from ..map.paths import flown, shadows
+from ..map.squares import Point, Rect, distance
+from .ghost import ghost_at, plotted
+from .scene import Data, ranges, token
+from .session import Measuring, Moving
+from .view import View
+
+MOST_TAGS = 12
+_THREATS = {
+    (True, True): ("both", "both can fire"),
+    (True, False): ("good", "you can fire"),
+    (False, True): ("bad", "can fire on you"),
+    (False, False): ("plain", ""),
+}
+
+
+def overlay(view: View) -> Data | None:
+    mode = view.session.mode
+    if isinstance(mode, Moving):
+        return _move(view, mode)
+    return _ruler(view, *mode.ends) if isinstance(mode, Measuring) and mode.ends else None
+
+
+def _move(view: View, moving: Moving) -> Data:
+    battle, pointer = view.turn_battle, view.session.pointer
+    ship, most, _ = moving.command.allowance(battle)
+    stops, diagonals = plotted(battle, moving), battle.options.diagonals
+    left = max(most - flown(stops, diagonals), 0)
+    drawn: Data = {
+        "reach": {
+            "outline": ring(stops[-1].rect, left, diagonals).to_data(),
+            "shadows": shadows(stops[-1], walls_for(battle.terrain.values(), ship), left),
+        },
+        "path": [stop.rect.centre for stop in stops],
+    }
+    if pointer is None:
+        return drawn
+    ghost = ghost_at(battle, moving, pointer)
+    used = f"{ghost.route.squares} of {plural(most, 'square')}"
+    note = ghost.refusal or ("Leave the battle" if ghost.command.leave else f"facing {ghost.ship.facing}")
+    return drawn | {
+        "ghost": token(view, ghost.ship) | {"ok": not ghost.refusal},
+        "path": [stop.rect.centre for stop in ghost.route.stops],
+        "tags": _tags(view, ghost.ship),
+        "tip": {"at": ghost.ship.rect.centre, "lines": [used, note], "ok": not ghost.refusal},
+        **ranges(view, ghost.ship, view.session.focus if view.session.selected == ship.id else ""),
+    }
+
+
+def _tags(view: View, ghost: Ship) -> list[Data]:
+    battle, tags = view.turn_battle, []
+    enemies = (ship for ship in battle.on_map() if ship.side != ghost.side)
+    for enemy in nsmallest(MOST_TAGS, enemies, key=lambda enemy: battle.distance(ghost, enemy)):
+        ours, theirs = view.rules.contact(battle, ghost, enemy), view.rules.contact(battle, enemy, ghost)
+        tone, threat = _THREATS[ours.can_fire, theirs.can_fire]
+        parts = (str(ours.distance), both_bands(ours.band, theirs.band), threat)
+        tags.append({"ship": enemy.id, "tone": tone, "text": " · ".join(filter(None, parts))})
+    return tags
+
+
+def both_bands(ours: str | None, theirs: str | None) -> str:
+    """Our band and theirs, or the one word if they agree."""
+    return " / ".join(dict.fromkeys((ours or "beyond", theirs or "beyond")))
+
+
+def _ruler(view: View, start: Point, end: Point) -> Data:
+    (one, ship), (other, _) = _snapped(view, start), _snapped(view, end)
+    squares = distance(one, other, view.battle.options.diagonals)
+    lines = [plural(squares, "square")]
+    if ship:
+        rings = sorted(view.rules.ranges(view.battle, ship, "").rings, key=lambda ring: ring.radius)
+        band = next((ring.label for ring in rings if ring.tone == "band" and squares <= ring.radius), None)
+        lines.append(f"{band.rstrip('0123456789, ').lower() if band else 'out of range'} for {ship.name}")
+    return {"ruler": [one.centre, other.centre], "tip": {"at": other.centre, "lines": lines, "ok": True}}
+
+
+def _snapped(view: View, point: Point) -> tuple[Rect, Ship | None]:
+    square = int(point[0] // 1), int(point[1] // 1)
+    ship = next((ship for ship in view.battle.on_map() if ship.rect.contains(square)), None)
+    return ship.rect if ship else Rect(*square, 1, 1), ship

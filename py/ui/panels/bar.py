@@ -1,0 +1,59 @@
+"""The action bar. The page moves the buttons that don't fit into More, which has a copy of each."""
+
+from ..markup import Child, Html, button, fragment, h, keycap
+from ..scene import places_freely
+from ..session import Measuring, Moving
+from ..view import View
+from .parts import offer_button, offer_list
+
+
+def action_bar(view: View) -> Html:
+    mode, order = view.session.mode, view.order
+    if isinstance(mode, Moving):
+        return _moving(mode)
+    if isinstance(mode, Measuring):
+        done = button(["Done", keycap("Escape")], {"do": "back"})
+        return _bar("Ruler", "Drag from a ship or a square to measure.", None, done)
+    if not view.turn_offers:
+        if view.prompt:
+            return _bar(order.title or view.prompt.title, "Answer the card to go on.", None, None)
+        return _bar("The battle is over", "", None, None) if view.battle.outcome else fragment()
+    placed = {
+        place: [(i, offer) for i, offer in enumerate(view.turn_offers) if offer.place == place]
+        for place in ("main", "more", "end")
+    }
+    main = [offer_button(view, "turn", i, o, "usual" * o.primary) for i, o in placed["main"]]
+    spare = (offer_button(view, "turn", i, o, "line spare", id=None, hidden=True) for i, o in placed["main"])
+    more = [
+        button("More", None, id="more", popovertarget="more-list", hidden=not placed["more"]),
+        h("div.list", spare, offer_list(view, "turn", placed["more"]), id="more-list", popover=True),
+    ]
+    end = [offer_button(view, "turn", i, offer, "primary" * offer.primary) for i, offer in placed["end"]]
+    return _bar(order.title, order.text, [main, more], [_rotate(view), end])
+
+
+def _rotate(view: View) -> Html | None:
+    if not (places_freely(view) and view.selected and view.battle.round == 0):
+        return None
+    return button(
+        ["Rotate", keycap("r")], {"do": "rotate"}, key="r", tip=f"Turn {view.selected.name} a quarter."
+    )
+
+
+def _moving(mode: Moving) -> Html:
+    tools = [
+        button(["Rotate", keycap("r")], {"do": "rotate"}, key="r", tip="Pick the facing at the end."),
+        button(
+            ["Waypoint", keycap("shift")],
+            {"do": "plot"},
+            aria_pressed=mode.plotting,
+            tip="The next click adds a waypoint, as Shift+click does.",
+        ),
+    ]
+    cancel = button(["Back" if mode.waypoints else "Cancel", keycap("Escape")], {"do": "back"})
+    return _bar(mode.label, "Click where it should end.", tools, cancel)
+
+
+def _bar(title: str, text: str, actions: Child, end: Child) -> Html:
+    who = h("div.who", h("b", title), text and h("span", text), tip=text)
+    return fragment(who, h("div.actions", actions), h("div.end", end))

@@ -1,0 +1,127 @@
+"""The card over the map: the open step with its dice and odds, or the battle's outcome."""
+
+from collections.abc import Iterator
+
+from ...engine.battle import Outcome
+from ...engine.commands import Prompt, Stepper
+from ..forms.layouts import ask_form
+from ..links import rule_link
+from ..markup import Html, button, fragment, h
+from ..session import Asking, Moving
+from ..view import View
+from .parts import dice, figures, offer_button, offer_list
+
+
+def card(view: View) -> Html:
+    if view.prompt and not isinstance(view.session.mode, Moving):
+        return _step(view, view.prompt)
+    return _outcome(view, view.battle.outcome) if view.battle.outcome else fragment()
+
+
+def _step(view: View, prompt: Prompt) -> Html:
+    session, mode = view.session, view.session.mode
+    cancel = session.stage and button(
+        "×", {"do": "cancel"}, kind="icon", aria_label="Cancel", tip="Cancel (Esc)"
+    )
+    head = h("header", h("h2", prompt.title, rule_link(prompt.rule)), cancel)
+    label = "Pool" if prompt.before_roll else "Rolled"
+    pool = prompt.pool and h("div.source.pool", h("span", label), dice(prompt.pool))
+    if isinstance(mode, Asking) and mode.source == "step":
+        return h(
+            "section.panel", head, h("div.body", pool, ask_form(view.battle, mode.offer)), aria_label="Card"
+        )
+    adjusting = prompt.steppers_open != ("adjust" in session.flipped)
+    numbered = list(enumerate(view.step_offers))
+    listed = [(i, offer) for i, offer in numbered if offer.heading or offer.cost]
+    body = h(
+        "div.body",
+        prompt.text and h("p.muted", prompt.text),
+        _switches(view),
+        (h("div.source", h("span", row.source), dice(row.glyphs)) for row in prompt.rows),
+        pool,
+        prompt.result and h("div.result", dice(prompt.result)),
+        figures(prompt.figures),
+        _spread(prompt),
+        (h("p", line) for line in prompt.lines),
+        adjusting
+        and bool(prompt.steppers)
+        and h("div.steppers", map(_stepper, range(len(prompt.steppers)), prompt.steppers)),
+        bool(listed) and h("div.lines", offer_list(view, "step", listed)),
+    )
+    buttons = h(
+        "div.buttons",
+        (
+            offer_button(view, "step", i, offer, "primary" * offer.primary)
+            for i, offer in numbered
+            if not (offer.heading or offer.cost)
+        ),
+        bool(prompt.steppers) and button("Adjust", {"do": "flip", "name": "adjust"}, aria_expanded=adjusting),
+    )
+    return h("section.panel", head, body, buttons, aria_label="Card")
+
+
+def _switches(view: View) -> Iterator[Html]:
+    first = 0
+    for label, offers in view.switches:
+        options = [
+            offer_button(view, "switch", i, offer._replace(cost=""), aria_pressed=offer.chosen)
+            for i, offer in enumerate(offers, first)
+        ]
+        first += len(offers)
+        yield h("div.switch", h("span", label), h("div", options, role="group", aria_label=label))
+
+
+def _spread(prompt: Prompt) -> Html | None:
+    if not prompt.spread:
+        return None
+    most = max(chance for _, chance in prompt.spread) or 1
+    bars = (
+        h("div", h("i", style=f"height:{26 * chance / most:.0f}px"), label, data_tip=f"{label}: {chance:.1%}")
+        for label, chance in prompt.spread
+    )
+    spoken = ", ".join(f"{label}: {chance:.0%}" for label, chance in prompt.spread)
+    return h(
+        "div.spread",
+        h("span", prompt.spread_label),
+        bars,
+        role="img",
+        aria_label=f"{prompt.spread_label}. {spoken}",
+    )
+
+
+def _stepper(index: int, stepper: Stepper) -> Html:
+    def press(sign: str, verb: str, up: bool, live: object) -> Html:
+        send = {"do": "step", "index": index, "up": up}
+        return button(sign, send, disabled=not live, aria_label=f"{verb} {stepper.label}")
+
+    icon = stepper.glyph.shape != "word" and dice([stepper.glyph._replace(number=1)])
+    return h(
+        "div.stepper",
+        icon,
+        h("span.name", stepper.label),
+        h(
+            "div.number",
+            press("−", "Fewer", False, stepper.less),
+            h("output", stepper.value),
+            press("+", "More", True, stepper.more),
+        ),
+    )
+
+
+def _outcome(view: View, outcome: Outcome) -> Html:
+    winner = view.battle.sides.get(outcome.winner or "")
+    return h(
+        "section.panel.outcome",
+        h("p.eyebrow", f"Round {view.battle.round}"),
+        h("h2", f"Victory for {winner.name}" if winner else "A draw"),
+        h("p.muted", outcome.reason),
+        h(
+            "div.buttons",
+            button("New battle", None, kind="primary", data_page="start"),
+            button("Save", {"do": "save"}),
+            (offer_button(view, "ending", i, offer) for i, offer in enumerate(view.offers("ending"))),
+            button("Undo", {"do": "undo"}),
+        ),
+        kind=f"side-{view.side(winner.id)}" if winner else "",
+        aria_label="Outcome",
+    )

@@ -1,0 +1,36 @@
+"""The list that an offer with choices opens."""
+
+from ..markup import Html, button, fragment, h, keycap
+from ..session import Menu
+from ..view import View
+from .parts import offer_button
+
+_DIGITS = 9
+
+
+def choice_list(view: View) -> Html:
+    menu = view.session.mode
+    if not isinstance(menu, Menu):
+        return fragment()
+    default = next((i for i, choice in enumerate(menu.choices) if not choice.refusal), None)
+    lines, heading = [], ""
+    for i, choice in enumerate(menu.choices):
+        if choice.heading != heading:
+            lines.append(h("h3", heading := choice.heading))
+        key = str(i + 1) if i < _DIGITS else ""
+        kind = "line default" if i == default else "line"
+        lines.append(offer_button(view, "menu", i, choice, kind, key=key, data_enter=i == default))
+    on_map = any(choice.target for choice in menu.choices)
+    return h(
+        "div.list",
+        h(
+            "header",
+            h("b", menu.title),
+            button(keycap("Escape"), {"do": "back"}, kind="bare", aria_label="Back"),
+        ),
+        lines,
+        on_map and h("p.muted", "Or click a ship on the map."),
+        role="group",
+        aria_label=menu.title,
+        data_anchor=menu.anchor,
+    )

@@ -1,0 +1,115 @@
+"""Pieces that several panels show: offers, dice and figures."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from ...engine.commands import Offer
+from ...engine.views import Figure, Glyph, Path
+from ..markup import Child, Html, button, classes, fragment, h, keycap
+from ..session import Menu
+from ..view import View, tag_of
+
+Numbered = tuple[int, Offer]
+_SHAPES = {
+    "square": "2.5,2.5 21.5,2.5 21.5,21.5 2.5,21.5",
+    "diamond": "12,0.5 22,12 12,23.5 2,12",
+    "hexagon": "12,0.5 22.5,6.2 22.5,17.8 12,23.5 1.5,17.8 1.5,6.2",
+    "up": "12,2 21,13 15.5,13 15.5,22 8.5,22 8.5,13 3,13",
+    "down": "12,22 21,11 15.5,11 15.5,2 8.5,2 8.5,11 3,11",
+}
+_MOST_DRAWN = 8
+
+
+def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = "", **extra: Any) -> Html:
+    """A button with its hotkey and cost. A dead one can still be pressed, and then says why."""
+    mode, anchor = view.session.mode, f"{source}-{index}"
+    hint = view.hint if source in ("turn", "step") else None
+    hinted = hint and hint.do == tag_of(offer) and not offer.refusal
+    key = extra.pop("key", offer.key)
+    attributes = {
+        "id": anchor,
+        "tip": offer.refusal or " ".join(filter(None, (offer.help, offer.cost and f"({offer.cost})"))),
+        "aria_disabled": True if offer.refusal else None,
+        "aria_keyshortcuts": key or None,
+        "aria_expanded": isinstance(mode, Menu) and mode.anchor == anchor if offer.choices else None,
+    }
+    return button(
+        [h("span.label", offer.label), keycap(key), offer.cost and h("span.cost", offer.cost)],
+        {"do": "take", "source": source, "index": index, "label": offer.label},
+        key=key,
+        kind=f"offer {kind} {classes(hinted=hinted)}",
+        **(attributes | extra),
+    )
+
+
+def offer_list(view: View, source: str, offers: Iterable[Numbered]) -> Html:
+    """Offers as the lines of a list, gathered under their headings."""
+    numbered = list(offers)
+    headings = list(dict.fromkeys(offer.heading for _, offer in numbered))
+    numbered.sort(key=lambda pair: headings.index(pair[1].heading))
+    return fragment(
+        (heading and h("h3", heading), [offer_button(view, source, i, offer, "line") for i, offer in group])
+        for heading, group in groupby(numbered, key=lambda pair: pair[1].heading)
+    )
+
+
+def dice(glyphs: Iterable[Glyph]) -> Html:
+    return h("span.dice", map(_glyph, glyphs))
+
+
+def _glyph(glyph: Glyph) -> Html:
+    number, removed = abs(glyph.number), glyph.number < 0
+    if glyph.shape == "word":
+        text = f"{'−' * removed}{number} {glyph.name}" if number else glyph.name
+        return h("span.word", text, style=f"--die:{glyph.colour}")
+    name = f"{'remove ' * removed}{number} {glyph.name}" + (f": {glyph.face}" if glyph.face else "")
+    die = h(
+        "svg",
+        h("polygon", points=_SHAPES[glyph.shape]),
+        glyph.face and h("text", glyph.face, x=12, y=15.5),
+        removed and h("path", d="M1 23 23 1"),
+        viewBox="0 0 24 24",
+    )
+    return h(
+        "span.die",
+        [die] * number if number <= _MOST_DRAWN else [f"{number}×", die],
+        kind=classes(removed=removed),
+        style=f"--die:{glyph.colour}",
+        role="img",
+        aria_label=name,
+        data_tip=name,
+    )
+
+
+def editable(selector: str, content: Child, path: Path, title: str, tip: str, **attributes: Any) -> Html:
+    """Something that explains itself, and is a button to change it if it has a path."""
+    if not path:
+        return h(f"div{selector}", content, tip=tip, tabindex=0 if tip else None, **attributes)
+    send = {"do": "edit", "path": path, "title": title}
+    return h(
+        f"button.bare{selector}",
+        content,
+        type="button",
+        send=send,
+        tip=f"{tip} Click to change.".strip(),
+        **attributes,
+    )
+
+
+def figures(shown: Iterable[Figure], owner: str = "") -> Html | None:
+    tiles = [
+        editable(
+            ".figure",
+            [h("b", figure.value, kind=figure.tone), " ", h("span", figure.label)],
+            figure.path,
+            f"{owner}: {figure.label}" if owner else figure.label.capitalize(),
+            figure.help,
+        )
+        for figure in shown
+    ]
+    return h("div.figures", tiles) if tiles else None
+
+
+def fold(label: Child, name: str, unfolded: bool) -> Html:
+    return h("h3", button(label, {"do": "flip", "name": name}, kind="fold", aria_expanded=unfolded))

@@ -1,0 +1,68 @@
+"""The selected ship's card, at the top of the side panel."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ...engine.commands import Row, Section
+from ...engine.ships import Ship
+from ...engine.views import Track
+from ..links import rule_link
+from ..markup import Html, button, fragment, h
+from ..view import View
+from .parts import editable, figures, fold, offer_button
+
+_MOST_CELLS = 30
+
+
+def ship_panel(view: View) -> Html:
+    ship, card = view.selected, view.card
+    if ship is None or card is None:
+        return fragment()
+    numbers = count()
+    edit = {"do": "edit", "path": ("ships", ship.id), "title": ship.name}
+    return fragment(
+        h(
+            "header",
+            h("h2.mark", ship.name, kind=f"side-{view.side(ship.side)}"),
+            ship.hidden and h("span.badge", "hidden"),
+            button("Edit", edit, kind="small", aria_label=f"Edit {ship.name}"),
+        ),
+        h("p.muted", card.subtitle),
+        figures(card.figures, ship.name),
+        [_track(ship, track) for track in card.tracks],
+        [_row(view, ship, row, numbers) for row in card.rows],
+        bool(card.badges) and h("div.badges", [_row(view, ship, row, numbers) for row in card.badges]),
+        [_section(view, ship, section, numbers) for section in card.sections],
+        ship.notes and [h("h3", "GM's notes"), h("p.notes", ship.notes)],
+    )
+
+
+def _track(ship: Ship, track: Track) -> Html:
+    left = max(track.threshold - track.used, 0) / max(track.threshold, 1)
+    cells = track.threshold if 0 < track.threshold <= _MOST_CELLS else 1
+    bar = h("span.meter", kind=track.tone, style=f"--left:{left:.1%};--cells:{cells}")
+    content = [h("span", track.label), h("span.detail", track.text), bar]
+    return editable(".track", content, track.path, f"{ship.name}: {track.label}", track.help)
+
+
+def _section(view: View, ship: Ship, section: Section, numbers: Iterator[int]) -> Html | None:
+    name = f"section:{section.heading}"
+    unfolded = section.folded == (name in view.session.flipped)
+    rows = [_row(view, ship, row, numbers) for row in section.rows]
+    return fragment(fold(section.heading, name, unfolded), unfolded and rows) if rows else None
+
+
+def _row(view: View, ship: Ship, row: Row, numbers: Iterator[int]) -> Html:
+    """`numbers` counts the card's offers in the order of `View.offers`."""
+    content = [h("span", row.label), row.detail and h("span.detail", row.detail)]
+    title = f"{ship.name}: {row.label}"
+    if row.focus:
+        send, shown = {"do": "focus", "focus": row.focus}, view.session.focus == row.focus
+        main = button(content, send, kind="bare text", tip=row.help, aria_pressed=shown)
+        if row.path:
+            edit = {"do": "edit", "path": row.path, "title": title}
+            main = fragment(main, button("…", edit, kind="icon", aria_label=f"Edit {row.label}", tip="Edit"))
+    else:
+        main = editable(".text", content, row.path, title, row.help)
+    offers = [offer_button(view, "ship", next(numbers), offer, "small", key="") for offer in row.offers]
+    return h("div.row", main, rule_link(row.rule), offers, kind=row.tone)

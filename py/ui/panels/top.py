@@ -1,0 +1,50 @@
+"""The top bar: the battle's title, the turn order and the buttons that are always there."""
+
+from ..markup import Html, button, classes, fragment, h
+from ..view import View
+from .parts import figures, offer_button
+
+_ROOMY_SLOTS = 6
+
+
+def status(view: View) -> Html:
+    battle, order = view.battle, view.order
+    slots = (
+        h(
+            "li",
+            h("span", slot.label),
+            kind=f"side-{view.side(slot.side)} {slot.state}",
+            tip=f"{slot.label}. {slot.help}".strip(),
+            aria_current="step" if slot.state == "now" else None,
+        )
+        for slot in order.slots
+    )
+    return fragment(
+        h("h1", battle.title),
+        view.session.viewer == "players" and h("span.badge", "Players' view"),
+        h("b.round", f"Round {battle.round}" if battle.round else "Set-up"),
+        h("ol.slots", slots, aria_label="Turn order", kind=classes(many=len(order.slots) > _ROOMY_SLOTS)),
+        figures(order.figures),
+    )
+
+
+def controls(view: View) -> Html:
+    session, journal = view.session, view.session.journal
+    return fragment(
+        button(
+            "Undo",
+            {"do": "undo"},
+            key="Ctrl+z",
+            tip="Ctrl+Z",
+            disabled=not (journal.can_undo or session.stage),
+        ),
+        button("Redo", {"do": "redo"}, key="Ctrl+y", tip="Ctrl+Y", disabled=not journal.can_redo),
+        offer_button(view, "tray", 0, view.tray, key="d", aria_label="Dice"),
+        button(
+            "GM tools",
+            {"do": "flip", "name": "gm"},
+            key="`",
+            aria_pressed=session.gm_mode,
+            tip="Place any ship and set any value (`)",
+        ),
+    )

@@ -1,0 +1,172 @@
+"""What the board draws of the battle. The shapes are those of web/js/board/types.js."""
+
+from functools import lru_cache
+from typing import Any
+
+from ..engine.ships import Ship
+from ..engine.terrain import Terrain
+from ..map.arcs import wedge
+from ..map.outlines import ring, union_outlines
+from ..map.squares import FACINGS, Rect
+from .session import Measuring, Moving
+from .view import View
+
+Data = dict[str, Any]
+_DRAWN = ("active", "disabled", "destroyed")
+
+
+def scene(view: View) -> Data:
+    battle, mode = view.battle, view.session.mode
+    subject, focus = _subject(view)
+    return {
+        "key": view.session.id,
+        "map": {"width": battle.map.width, "height": battle.map.height, "backdrop": battle.map.backdrop},
+        "ships": _ships(view),
+        "drag": "tool" if isinstance(mode, Measuring) else "pan",
+        "cursor": "crosshair" if isinstance(mode, Moving) else "default",
+        "terrain": [_terrain(patch) for patch in battle.terrain.values()],
+        "lines": _lines(view),
+        "exits": [
+            {"edge": edge, "side": view.side(goal.side), "label": f"{battle.sides[goal.side].name} exit"}
+            for goal in battle.objectives
+            if goal.kind == "escape"
+            for edge in ([goal.edge] if goal.edge else FACINGS)
+        ],
+        **(ranges(view, subject, focus) if subject and subject.on_map else {}),
+    }
+
+
+def _subject(view: View) -> tuple[Ship | None, str]:
+    """The ship whose rings are drawn, and what they show."""
+    prompt = view.prompt
+    if prompt and prompt.before_roll and prompt.ship in view.battle.ships:
+        return view.battle.ships[prompt.ship], prompt.focus
+    return view.selected, view.session.focus
+
+
+def ranges(view: View, ship: Ship, focus: str) -> Data:
+    rings, sweeps = view.rules.ranges(view.battle, ship, focus)
+    diagonals = view.battle.options.diagonals
+    return {
+        "rings": [
+            {
+                "label": one.label,
+                "tone": one.tone,
+                "outline": ring(ship.rect, one.radius, diagonals).to_data(),
+            }
+            for one in sorted(rings, key=lambda one: one.radius)
+        ],
+        "arcs": [
+            {
+                "within": ring(ship.rect, sweep.radius, diagonals).to_data(),
+                "wedges": [wedge(ship.footprint, arc, sweep.radius).to_data() for arc in sweep.arcs],
+                "tone": sweep.tone,
+            }
+            for sweep in sweeps
+        ],
+    }
+
+
+def token(view: View, ship: Ship) -> Data:
+    craft, health, strain, badges = view.rules.token(view.battle, ship)
+    rect = ship.rect
+    return {
+        "id": ship.id,
+        "label": ship.name,
+        "x": rect.x,
+        "y": rect.y,
+        "w": rect.w,
+        "h": rect.h,
+        "facing": ship.facing,
+        "art": ship.model.outline,
+        "side": view.side(ship.side),
+        "count": craft,
+        "health": health,
+        "strain": strain,
+        "badges": badges,
+        "status": ship.status,
+        "hidden": ship.hidden,
+    }
+
+
+def places_freely(view: View) -> bool:
+    """Whether a drag puts a ship anywhere, by the GM's word."""
+    return view.session.gm_mode or view.battle.round == 0
+
+
+def _ships(view: View) -> list[Data]:
+    acting, targets, free = view.order.ship, view.targets, places_freely(view)
+    marks = {
+        "selected": {view.session.selected},
+        "acting": {acting},
+        "targetable" if acting else "candidate": targets.keys(),
+        "targeted": {view.prompt.target if view.prompt else ""},
+        "draggable": view.battle.ships.keys() if free else {acting if view.move_offer else ""},
+    }
+    return [
+        token(view, ship) | {mark: True for mark, ids in marks.items() if ship.id in ids}
+        for ship in view.battle.ships.values()
+        if ship.status in _DRAWN
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _terrain(patch: Terrain) -> Data:
+    traits = patch.traits
+    notes = [
+        traits.passage if traits.passage != "open" else "",
+        "blocks fire" if traits.blocks_fire else f"cover {traits.cover}" if traits.cover else "",
+    ]
+    return {
+        "id": patch.id,
+        "kind": patch.kind,
+        "label": " · ".join(filter(None, (patch.title, *notes))),
+        "rects": patch.areas,
+        "outlines": [outline.to_data() for outline in union_outlines(patch.rects)],
+        "solid": traits.passage == "impassable",
+    }
+
+
+def _lines(view: View) -> list[Data]:
+    ships = {ship.id: ship for ship in view.battle.ships.values() if ship.status in _DRAWN}
+    lines: list[Data] = [
+        {
+            "points": [*((x / 2, y / 2) for x, y in ship.trail), ship.rect.centre],
+            "tone": "trail",
+            "side": view.side(ship.side),
+        }
+        for ship in ships.values()
+        if ship.trail and ship.on_map
+    ]
+    ties: list[tuple[str, str, str, str]] = [*view.rules.links(view.battle)]
+    if view.prompt:
+        ties.append((view.prompt.ship, view.prompt.target, "shot", ""))
+    for one, other, tone, label in ties:
+        if one in ships and other in ships and one != other:
+            points = [ships[one].rect.centre, ships[other].rect.centre]
+            lines.append({"points": points, "tone": tone, "label": label, "side": view.side(ships[one].side)})
+    return lines
+
+
+def spotlight(view: View) -> list[int] | None:
+    """The squares that no panel should cover, as [x, y, width, height]."""
+    mode, ships = view.session.mode, view.battle.ships
+    if isinstance(mode, Moving):
+        ship, squares, _ = mode.command.allowance(view.turn_battle)
+        rect, bounds = ship.rect, view.battle.map.bounds
+        west, north = max(rect.x - squares, 0), max(rect.y - squares, 0)
+        east, south = min(rect.right + squares, bounds.w), min(rect.bottom + squares, bounds.h)
+        return None if mode.dragged else [west, north, east - west, south - north]
+    ids = (view.prompt.ship, view.prompt.target) if view.prompt else [view.order.ship or "", *_waiting(view)]
+    return extent([ships[key].rect for key in ids if key in ships and ships[key].status in _DRAWN])
+
+
+def _waiting(view: View) -> list[str]:
+    return [] if view.order.ship else list(view.targets)
+
+
+def extent(rects: list[Rect]) -> list[int] | None:
+    if not rects:
+        return None
+    west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    return [west, north, max(r.right for r in rects) - west, max(r.bottom for r in rects) - north]

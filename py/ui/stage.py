@@ -1,0 +1,35 @@
+"""Commands that are set up on top of the journal, and wait for their roll."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..engine import flow
+from ..engine.battle import Battle
+from ..engine.commands import Command
+from ..engine.errors import RangebandError
+
+
+class Stage(NamedTuple):
+    """Commands that aren't journalled yet, and the battle that they lead to. Dropping them is free."""
+
+    commands: tuple[Command[Any], ...]
+    battle: Battle
+
+
+def awaits_roll(battle: Battle) -> bool:
+    prompt = flow.prompt(battle)
+    return prompt is not None and prompt.before_roll
+
+
+def restaged(base: Battle, commands: Iterable[Command[Any]]) -> Stage | None:
+    """Those of the commands that still apply to another battle, if the first does and a roll is open."""
+    stage = Stage((), base)
+    for command in commands:
+        with suppress(RangebandError):
+            result = flow.apply(stage.battle, command)
+            if not result.dice:
+                stage = Stage((*stage.commands, command), result.battle)
+        if not stage.commands:
+            return None
+    return stage if stage.commands and awaits_roll(stage.battle) else None

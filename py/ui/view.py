@@ -1,0 +1,160 @@
+"""What the viewer sees of a session. Each question is put to the ruleset once per battle."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..engine import flow
+from ..engine.battle import Battle, Hint
+from ..engine.commands import Card, Offer, Prompt, Switch
+from ..engine.movement import Move
+from ..engine.ruleset import Ruleset, rules_of
+from ..engine.ships import Ship
+from ..engine.views import Order
+from ..engine.visibility import seen_by
+from .gm_tools import ENDING, battle_tools, ship_tools
+from .session import Menu, Session
+
+SIDE_COLOURS = 8
+
+
+class View:
+    """Good for as long as `is_current`. What depends on more than the battle is not cached."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._source = (session.battle, session.journal.battle, session.viewer)
+        self.battle: Battle = seen_by(session.battle, session.viewer)
+        self.rules: Ruleset[Any] = rules_of(self.battle)
+        self._cards: dict[str, Card] = {}
+        self._sides = {key: i % SIDE_COLOURS for i, key in enumerate(self.battle.sides)}
+
+    def is_current(self, session: Session) -> bool:
+        battle, journalled, viewer = self._source
+        return (
+            session is self.session
+            and session.battle is battle
+            and session.journal.battle is journalled
+            and session.viewer == viewer
+        )
+
+    def side(self, side_id: str) -> int:
+        """The number of a side's colour and mark."""
+        return self._sides.get(side_id, 0)
+
+    @property
+    def selected(self) -> Ship | None:
+        return self.battle.ships.get(self.session.selected)
+
+    @property
+    def card(self) -> Card | None:
+        ship = self.selected
+        if ship and ship.id not in self._cards:
+            self._cards[ship.id] = self.rules.card(self.battle, ship)
+        return self._cards[ship.id] if ship else None
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return flow.prompt(self.battle)
+
+    @cached_property
+    def _unstaged(self) -> Battle:
+        session = self.session
+        return seen_by(session.journal.battle, session.viewer) if session.stage else self.battle
+
+    @cached_property
+    def turn_battle(self) -> Battle:
+        """The battle that a turn command would act on."""
+        return flow.skipping(self._unstaged)
+
+    @cached_property
+    def order(self) -> Order:
+        return self.rules.order(self.battle if self.turn_battle.steps else self.turn_battle)
+
+    @cached_property
+    def step_offers(self) -> Sequence[Offer]:
+        return flow.offers(self.battle) if self.battle.steps else ()
+
+    @cached_property
+    def turn_offers(self) -> Sequence[Offer]:
+        return () if self.turn_battle.steps else flow.offers(self.turn_battle)
+
+    @cached_property
+    def switches(self) -> Sequence[Switch]:
+        if not self.session.staged:
+            return ()
+        command = self.session.staged[0]
+        return command.switches(self.turn_battle if command.timing == "turn" else self._unstaged)
+
+    @cached_property
+    def tray(self) -> Offer:
+        return self.rules.tray(self._unstaged)
+
+    def offers(self, source: str) -> Sequence[Offer]:
+        """One of the lists of offers on the page. A button names its list and its place in it."""
+        mode, battle, ship = self.session.mode, self.battle, self.selected
+        lists: dict[str, Callable[[], Sequence[Offer]]] = {
+            "turn": lambda: self.turn_offers,
+            "step": lambda: self.step_offers,
+            "menu": lambda: mode.choices if isinstance(mode, Menu) else (),
+            "switch": lambda: [offer for switch in self.switches for offer in switch.offers],
+            "tray": lambda: [self.tray],
+            "ship": self._card_offers,
+            "tools": lambda: [*battle_tools(battle), *self.rules.tools(battle, None)],
+            "ending": lambda: ENDING,
+            "ship-tools": lambda: [*ship_tools(ship), *self.rules.tools(battle, ship)] if ship else (),
+        }
+        return lists[source]()
+
+    def _card_offers(self) -> Sequence[Offer]:
+        if not (card := self.card):
+            return ()
+        rows = (*card.rows, *card.badges, *(row for section in card.sections for row in section.rows))
+        return [offer for row in rows for offer in row.offers]
+
+    @cached_property
+    def _clickable(self) -> dict[str, tuple[Offer, str]]:
+        found: dict[str, tuple[Offer, str]] = {}
+        for source in ("step", "turn"):
+            for offer in self.offers(source):
+                inside = offer.choices() if offer.primary and offer.choices and not offer.refusal else ()
+                for choice in (offer, *inside):
+                    if choice.target and not choice.refusal:
+                        found.setdefault(choice.target, (choice, source))
+        return found
+
+    @property
+    def targets(self) -> dict[str, tuple[Offer, str]]:
+        """The live offer that a click on each ship takes, and the list that it is in."""
+        mode = self.session.mode
+        if isinstance(mode, Menu):
+            return {c.target: (c, "menu") for c in reversed(mode.choices) if c.target and not c.refusal}
+        return {} if mode else self._clickable
+
+    @cached_property
+    def move_offer(self) -> Offer | None:
+        """The move that dragging the acting ship makes."""
+        return next((offer for offer in self.turn_offers if needs_path(offer) and not offer.refusal), None)
+
+    @property
+    def hint(self) -> Hint | None:
+        """The first tutorial line about something that can be done now."""
+        hints = [hint for hint in self.battle.hints if hint_name(hint) not in self.session.flipped]
+        for offers in (self.step_offers, () if self.session.stage else self.turn_offers) if hints else ():
+            live = {tag_of(offer) for offer in offers if not offer.refusal}
+            if hint := next((hint for hint in hints if hint.do in live), None):
+                return hint
+        return None
+
+
+def needs_path(offer: Offer) -> bool:
+    command = offer.command
+    return isinstance(command, Move) and not command.path and command.facing is None
+
+
+def tag_of(offer: Offer) -> str:
+    return offer.command.tag if offer.command else offer.does
+
+
+def hint_name(hint: Hint) -> str:
+    return f"hint:{hint.text}"

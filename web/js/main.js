@@ -1,0 +1,19 @@
+/** Starts Python, then the page. */
+
+import { startPython } from "./python.js";
+
+export async function start() {
+  const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+  const doing = /** @type {HTMLElement} */ (document.getElementById("doing"));
+  const python = startPython((fraction, text) => {
+    progress.value = fraction;
+    doing.textContent = text;
+  });
+  // The rest of the page loads while Python does.
+  const page = import("./page/page.js").catch((cause) => {
+    throw new Error("A part of the page is missing. Reload, or upload all of the site again.", { cause });
+  });
+  const [ask, { run }] = await Promise.all([python, page]);
+  await run(ask);
+  document.documentElement.dataset.state = "ready";
+}

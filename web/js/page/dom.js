@@ -1,0 +1,93 @@
+/** Patches the page's regions, and lays out what depends on measured sizes. */
+
+import { Idiomorph } from "../../vendor/idiomorph.js";
+
+const GAP = 8;
+
+/** @param {string} id */
+export function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function closest(event, selector) {
+  return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/** @param {EventTarget | null} target */
+export function isTyping(target) {
+  return target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+}
+
+/**
+ * Focus and half-typed text stay as they are.
+ * @param {Record<string, string>} regions
+ */
+export function patch(regions) {
+  const forms = new Set([...document.forms].map((form) => form.id));
+  const ignoreActiveValue = document.activeElement?.matches("[data-path]:not([type=checkbox])") ?? false;
+  for (const [id, html] of Object.entries(regions)) {
+    Idiomorph.morph(element(id), html, { morphStyle: "innerHTML", ignoreActiveValue });
+  }
+  if ("bar" in regions) fitBar();
+  if ("menu" in regions) placeChoices();
+  if ("card" in regions) element("card").querySelector(".steppers")?.scrollIntoView({ block: "nearest" });
+  for (const form of document.forms) {
+    if (forms.has(form.id) || !form.matches("[data-autofocus]")) continue;
+    const first = /** @type {HTMLElement | null} */ (form.querySelector("input, select, textarea"));
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }
+}
+
+/** Keeps the action bar to one row: first tighter, then by moving its last buttons into More. */
+export function fitBar() {
+  const actions = element("bar").querySelector(".actions");
+  const more = element("more");
+  if (!actions || !more) return;
+  const buttons = /** @type {HTMLElement[]} */ ([...actions.querySelectorAll(":scope > .offer")]);
+  const spares = /** @type {HTMLElement[]} */ ([...actions.querySelectorAll(".spare")]);
+  /** @type {(index: number, spilled: boolean) => void} */
+  const spill = (index, spilled) => {
+    buttons[index].hidden = spilled;
+    spares[index].hidden = !spilled;
+  };
+  const overflows = () => actions.scrollWidth > actions.clientWidth;
+  buttons.forEach((_, index) => spill(index, false));
+  element("bar").classList.remove("tight");
+  element("bar").classList.toggle("tight", overflows());
+  const keep = (/** @type {number} */ index) => Number(buttons[index].matches(".usual, .hinted"));
+  const dead = (/** @type {number} */ index) => Number(buttons[index].matches("[aria-disabled]"));
+  const order = [...buttons.keys()].sort((a, b) => keep(a) - keep(b) || dead(b) - dead(a) || b - a);
+  for (const index of order) {
+    if (!overflows()) break;
+    more.hidden = false;
+    spill(index, true);
+  }
+}
+
+function placeChoices() {
+  const list = /** @type {HTMLElement | null} */ (element("menu").firstElementChild);
+  if (!list) return;
+  const anchors = [element(list.dataset.anchor ?? ""), element("more"), element("bar")];
+  placeBeside(list, anchors.find((anchor) => anchor?.checkVisibility()) ?? element("bar"));
+}
+
+/**
+ * Puts a fixed box above or below an element, wherever there is more room, and inside the window.
+ * @param {HTMLElement} box
+ * @param {Element} anchor
+ */
+export function placeBeside(box, anchor) {
+  const { left, top, bottom } = anchor.getBoundingClientRect();
+  const above = top > innerHeight - bottom;
+  box.style.maxHeight = `${(above ? top : innerHeight - bottom) - 2 * GAP}px`;
+  box.style.left = "0";
+  const { width, height } = box.getBoundingClientRect();
+  box.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
+  box.style.top = `${above ? top - height - GAP : bottom + GAP}px`;
+}

@@ -1,0 +1,140 @@
+/** Turns clicks, keys and forms into messages. What each one sends is written on the element. */
+
+import { closest, element, isTyping, placeBeside } from "./dom.js";
+
+/** @import {Send} from "./types.js" */
+/** @typedef {Record<string, (value: string) => unknown>} Actions What the page does without Python. */
+
+/** A key goes to the first of these that has a button for it. */
+const KEY_LAYERS = ["menu", "sheet", "card", "bar", "battle"];
+/** @type {Record<string, string>} */
+const SAME_KEYS = { "=": "+", _: "-", "Ctrl+Z": "Ctrl+y" };
+
+/**
+ * @param {Send} send
+ * @param {Actions} actions
+ */
+export function watchInput(send, actions) {
+  addEventListener("click", (event) => press(event, send, actions));
+  addEventListener("keydown", (event) => pressKey(event, send, actions));
+  addEventListener("change", (event) => change(event, send));
+  addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const fields = /** @type {HTMLElement[]} */ ([...form.querySelectorAll("[data-path]")]);
+    const values = fields.map((field) => [pathOf(field), valueOf(field) ?? blankOf(field)]);
+    if (form.dataset.send) void send({ ...JSON.parse(form.dataset.send), values });
+  });
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Send} send
+ * @param {Actions} actions
+ */
+function press(event, send, actions) {
+  const button = /** @type {HTMLButtonElement | null} */ (closest(event, "button"));
+  if (!button) return;
+  // After a click with the mouse, Enter should roll, not press this button again.
+  if (event.detail) button.blur();
+  const { nudge, page, send: message } = button.dataset;
+  const list = /** @type {HTMLElement | null} */ (button.popoverTargetElement);
+  if (list) requestAnimationFrame(() => placeBeside(list, button));
+  /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.togglePopover(false);
+  if (nudge) step(button, Number(nudge));
+  if (page) actions[page](button.value);
+  if (message) void send(JSON.parse(message));
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {number} by
+ */
+function step(button, by) {
+  const input = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
+  input.stepUp(by);
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Send} send
+ * @param {Actions} actions
+ */
+function pressKey(event, send, actions) {
+  if (document.documentElement.dataset.screen !== "battle" || event.isComposing) return;
+  if (event.key === "Escape") {
+    if (!document.querySelector(".list:popover-open")) void send({ do: "back" });
+    return;
+  }
+  if (isTyping(event.target) || (event.key === "Enter" && closest(event, "button, a, input"))) return;
+  if (event.key.startsWith("Arrow")) {
+    event.preventDefault();
+    actions.pan(event.key);
+    return;
+  }
+  const button = buttonFor(keyName(event));
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat || button.dataset.page || event.ctrlKey) button.click();
+}
+
+/** @param {KeyboardEvent} event */
+function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const plain = key.length === 1 ? key.toLowerCase() : key;
+  // Some keyboards type brackets with Ctrl+Alt, or with Alt alone.
+  if (altKey) return /^[a-z0-9]/i.test(key) ? "" : key;
+  const name = ctrlKey || metaKey ? `Ctrl+${shiftKey ? plain.toUpperCase() : plain}` : plain;
+  return SAME_KEYS[name] ?? name;
+}
+
+/** @param {string} key */
+function buttonFor(key) {
+  const selector = `[data-key="${CSS.escape(key)}"]${key === "Enter" ? ", [data-enter]" : ""}`;
+  const found = KEY_LAYERS.map((id) => element(id).querySelector(selector)).find(Boolean);
+  return /** @type {HTMLElement | undefined} */ (found);
+}
+
+/**
+ * In a live form, each finished change is sent at once.
+ * @param {Event} event
+ * @param {Send} send
+ */
+function change(event, send) {
+  const field = closest(event, "[data-live] [data-path], [data-live] [data-send]");
+  if (!field) return;
+  const value = valueOf(field);
+  if (field.dataset.send) void send({ ...JSON.parse(field.dataset.send), value });
+  else if (value !== undefined) void send({ do: "set", path: pathOf(field), value });
+}
+
+/** @param {HTMLElement} field */
+function pathOf(field) {
+  return JSON.parse(field.dataset.path ?? "[]");
+}
+
+/**
+ * What an unfinished number counts as when its form is submitted: nothing is 0, and the rest is refused.
+ * @param {HTMLElement} field
+ */
+function blankOf(field) {
+  if (/** @type {HTMLInputElement} */ (field).validity?.badInput) return "an unfinished number";
+  return "optional" in field.dataset ? null : 0;
+}
+
+/**
+ * A field's value, or undefined for a number that is half typed.
+ * @param {HTMLElement} field
+ */
+function valueOf(field) {
+  const { value, checked, validity } = /** @type {HTMLInputElement} */ (field);
+  const { as, optional } = field.dataset;
+  if (as === "flag") return checked;
+  if (as === "words") return value.split(/[\s,]+/).filter(Boolean);
+  if (as === "ticks")
+    return [...field.querySelectorAll("input")].filter((b) => b.checked).map((b) => b.value);
+  if (value !== "") return value;
+  if (validity.badInput) return undefined;
+  if (optional !== undefined) return null;
+  return as === "number" ? undefined : "";
+}

@@ -1,0 +1,105 @@
+/** Joins the board to Python, and keeps what matters out from under the panels. */
+
+import { Board } from "../board/board.js";
+import { element } from "./dom.js";
+
+/** @import {Rect} from "../board/types.js" */
+/** @import {Actions} from "./input.js" */
+/** @import {Message, Reply, Send} from "./types.js" */
+
+const ZOOM_STEP = 1.3;
+const PAN_STEP = 80;
+const MARGIN = 44;
+/** @type {Record<string, [number, number]>} */
+const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class BattleMap {
+  #board;
+  #send;
+  #tracking = false;
+  /** @type {Message | null} */
+  #pointing = null;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    this.#board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), {
+      click: (click) => this.#sendNow({ do: "click", ...click }),
+      hover: (hover) => hover && this.#tracking && this.#sendSoon({ do: "hover", ...hover }),
+      drag: (drag) => {
+        if (drag.phase === "move") this.#sendSoon({ do: "drag", ...drag });
+        else this.#sendNow({ do: "drag", ...drag });
+      },
+    });
+  }
+
+  /** @returns {Actions} */
+  get actions() {
+    return {
+      zoomIn: () => this.#board.zoomBy(ZOOM_STEP),
+      zoomOut: () => this.#board.zoomBy(1 / ZOOM_STEP),
+      fit: () => {
+        this.#board.setInsets(this.#insets());
+        this.#board.fit();
+      },
+      pan: (key) => this.#board.panBy(PANS[key][0] * PAN_STEP, PANS[key][1] * PAN_STEP),
+    };
+  }
+
+  /** @param {Reply} reply */
+  show({ scene, overlay, spotlight, tracking }) {
+    this.#tracking = tracking ?? this.#tracking;
+    if (scene) {
+      this.#board.setInsets(this.#insets());
+      this.#board.setScene(scene);
+    }
+    if (overlay !== undefined) this.#board.setOverlay(overlay);
+    if (spotlight?.squares) this.#bringIntoView(spotlight.squares);
+  }
+
+  /** @param {Message} message */
+  #sendNow(message) {
+    this.#pointing = null;
+    void this.#send(message);
+  }
+
+  /**
+   * Python hears only the latest of the pointer's moves, once a frame.
+   * @param {Message} message
+   */
+  #sendSoon(message) {
+    if (!this.#pointing) requestAnimationFrame(() => this.#pointing && this.#sendNow(this.#pointing));
+    this.#pointing = message;
+  }
+
+  #insets() {
+    const [card, hint, bar] = ["card", "hint", "bar"].map(element);
+    return {
+      top: hint.firstChild ? hint.offsetTop + hint.offsetHeight : 0,
+      right: card.firstChild ? element("stage").offsetWidth - card.offsetLeft : 0,
+      bottom: element("stage").offsetHeight - bar.offsetTop,
+      left: 0,
+    };
+  }
+
+  /**
+   * Zooms out and pans no more than it must.
+   * @param {Rect} squares
+   */
+  #bringIntoView([x, y, w, h]) {
+    const board = this.#board;
+    const corners = () => [...board.toScreen(x, y), ...board.toScreen(x + w, y + h)];
+    const stage = element("stage").getBoundingClientRect();
+    const insets = this.#insets();
+    const [west, east] = [stage.left + MARGIN, stage.right - insets.right - MARGIN];
+    const [north, south] = [stage.top + insets.top + MARGIN, stage.bottom - insets.bottom - MARGIN];
+    if (east <= west || south <= north) return;
+    let [left, top, right, bottom] = corners();
+    const shrink = Math.min((east - west) / (right - left), (south - north) / (bottom - top));
+    if (shrink < 1) board.zoomBy(shrink);
+    [left, top, right, bottom] = corners();
+    const dx = Math.max(west - left, 0) + Math.min(east - right, 0);
+    const dy = Math.max(north - top, 0) + Math.min(south - bottom, 0);
+    if (dx || dy) board.panBy(dx, dy);
+  }
+}

@@ -1,0 +1,68 @@
+/** The loop: an input becomes a message, and Python's reply is put on the page. */
+
+import { Autosave } from "./autosave.js";
+import { element, fitBar, patch } from "./dom.js";
+import { download, openFile, watchFiles } from "./files.js";
+import { watchInput } from "./input.js";
+import { BattleMap } from "./map.js";
+import { followAddress } from "./routes.js";
+import { watchTips } from "./tips.js";
+
+/** @import {Send} from "./types.js" */
+
+/**
+ * Resolves once the first screen is shown.
+ * @param {Send} ask Python.
+ */
+export async function run(ask) {
+  let title = "";
+  /** @type {Send} */
+  const send = async (message) => {
+    const reply = await ask(message);
+    const { dataset } = document.documentElement;
+    if (reply.store) autosave.add(reply.store);
+    if (reply.screen) dataset.screen = reply.screen;
+    if (reply.battle) nameBattle(reply.battle, message.do === "open");
+    if (reply.title || reply.screen) {
+      title = reply.title ?? title;
+      document.title = dataset.screen === "battle" ? `${title} · Rangeband` : "Rangeband";
+    }
+    if (reply.regions) patch(reply.regions);
+    if (reply.download) download(reply.download);
+    map.show(reply);
+    return reply;
+  };
+  const autosave = new Autosave(send);
+  const map = new BattleMap(send);
+  const follow = () => autosave.idle.then(() => followAddress(send));
+  /** @param {Record<string, string>} query */
+  const go = (query) => {
+    history.pushState(null, "", `?${new URLSearchParams(query)}`);
+    return follow();
+  };
+
+  watchInput(send, {
+    ...map.actions,
+    start: () => go({}),
+    scenario: (scenario) => go({ scenario }),
+    battle: (battle) => go({ battle }),
+    pick: () => element("file").click(),
+  });
+  watchFiles((file) => void openFile(send, file, file.name));
+  watchTips();
+  addEventListener("popstate", follow);
+  addEventListener("resize", fitBar);
+  document.fonts.addEventListener("loadingdone", fitBar);
+  await follow();
+}
+
+/**
+ * Makes the address name the open battle, so that a reload resumes it.
+ * @param {string} id
+ * @param {boolean} opened From a file, so that Back should return to what was open before.
+ */
+function nameBattle(id, opened) {
+  const fromScenario = new URLSearchParams(location.search).has("scenario");
+  if (opened && !fromScenario) history.pushState(null, "", `?battle=${id}`);
+  else history.replaceState(null, "", `?battle=${id}`);
+}
