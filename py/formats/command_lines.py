@@ -1,0 +1,32 @@
+"""Commands as text: one JSON object a line, each a command or a whole entry of a journal."""
+
+import re
+
+from ..engine.data.records import Json
+from ..engine.errors import BadDataError, RangebandError, RefusedError
+from ..engine.flow import read_command
+from ..engine.journal import Journal
+from .json_text import parsed
+
+
+def play_lines(journal: Journal, text: str) -> None:
+    """Carry out each line. An error names the line, and leaves the lines before it done."""
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if not line.strip() or line.lstrip().startswith(("#", "//")):
+            continue
+        try:
+            _play(journal, parsed(line, first_line=number))
+        except BadDataError as error:
+            has_line = error.place.startswith(f"line {number}, column ")
+            raise error if has_line else BadDataError(str(error), f"line {number}") from None
+        except RangebandError as error:
+            overrulable = isinstance(error, RefusedError) and error.overrulable
+            advice = ' The GM can add "overrule": true.' if overrulable else ""
+            raise BadDataError(f"{error}{advice}", f"line {number}") from None
+
+
+def _play(journal: Journal, data: Json) -> None:
+    is_entry = isinstance(data, dict) and "command" in data and "do" not in data
+    journal.do(read_command(journal.battle, data["command"] if is_entry else data))
+    if is_entry and data.get("joined") is True and journal.cursor > 1:
+        journal.entries[-1]["joined"] = True

@@ -1,0 +1,105 @@
+"""Read a scenario, a save or a ship file. Every error and warning begins with the file's name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..engine import limits
+from ..engine.data.reader import shown
+from ..engine.data.records import Json
+from ..engine.errors import BadDataError, RangebandError
+from .header import SAVE, SCENARIO, SHIPS, VERSIONS, value_of
+from .json_text import decoded, parsed
+from .loaded import Loaded
+from .save import read_save
+from .scenario import read_scenario
+from .ship_file import read_bare_models, read_ships
+
+__all__ = ["Loaded", "file_bytes", "naming", "read_bytes", "read_data", "read_file", "read_text"]
+
+_TOO_LARGE = (
+    f"the file is larger than the limit: {limits.DATA_BYTES // 10**6} MB for a scenario or ship file, "
+    f"and {limits.SAVE_BYTES // 10**6} MB for a save"
+)
+_BATTLE_KEYS = ("map", "sides", "ships", "models", "journal", "checkpoint", "version")
+
+
+def read_file(path: Path, *, seed: int = 0) -> Loaded:
+    """`seed` starts a scenario's dice. A save has its own."""
+    return read_bytes(file_bytes(path), str(path), seed=seed)
+
+
+def read_bytes(data: bytes, name: str, *, seed: int = 0) -> Loaded:
+    marks = (SAVE.encode(), SAVE.encode("utf-16-le")[:-1])
+    if len(data) > limits.DATA_BYTES and not any(mark in data for mark in marks):
+        raise BadDataError(_TOO_LARGE, file=name)
+    return _read_sized(decoded(data), len(data), name, seed)
+
+
+def read_text(text: str, name: str, *, seed: int = 0) -> Loaded:
+    size = len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
+    return _read_sized(text, size, name, seed)
+
+
+def read_data(data: Json, name: str, *, seed: int = 0) -> Loaded:
+    """Read JSON that is already parsed. It is left unchanged."""
+    with naming(name):
+        loaded = _read(data, seed)
+    return loaded._replace(warnings=tuple(f"{name}: {warning}" for warning in loaded.warnings))
+
+
+def file_bytes(path: Path) -> bytes:
+    """A file's content, unless it is larger than any that Rangeband reads."""
+    try:
+        if path.stat().st_size <= limits.SAVE_BYTES:
+            with path.open("rb") as file:
+                data = file.read(limits.SAVE_BYTES + 1)  # A pipe has no size to ask for.
+            if len(data) <= limits.SAVE_BYTES:
+                return data
+    except OSError as error:
+        cause = "this is a folder, not a file" if path.is_dir() else (error.strerror or str(error)).lower()
+        raise BadDataError(cause, file=str(path)) from None
+    raise BadDataError(_TOO_LARGE, file=str(path))
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """Put a file's name in front of any error meant for the user."""
+    try:
+        yield
+    except BadDataError as error:
+        raise error.in_file(file) from None
+    except RangebandError as error:
+        raise BadDataError(str(error), file=file) from None
+
+
+def _read_sized(text: str, size: int, name: str, seed: int) -> Loaded:
+    only_as_save = size > limits.DATA_BYTES
+    with naming(name):
+        if size > limits.SAVE_BYTES or (only_as_save and SAVE not in text):
+            raise BadDataError(_TOO_LARGE)
+        data = parsed(text)
+        if only_as_save and value_of(data, "format") != SAVE:
+            raise BadDataError(_TOO_LARGE)
+    return read_data(data, name, seed=seed)
+
+
+def _read(data: Json, seed: int) -> Loaded:
+    if isinstance(data, list):
+        return read_bare_models(data)
+    if not isinstance(data, dict):
+        raise BadDataError(f"expected a scenario, a save or ships, found {shown(data)}")
+    kind = value_of(data, "format")
+    if kind == SCENARIO:
+        return read_scenario(data, seed)
+    if kind == SAVE:
+        return read_save(data)
+    if kind == SHIPS:
+        return read_ships(data)
+    if kind is not None:
+        raise BadDataError(f"expected one of {', '.join(VERSIONS)}; found {shown(kind)}", "format")
+    if value_of(data, "silhouette") is None or any(value_of(data, key) is not None for key in _BATTLE_KEYS):
+        raise BadDataError(
+            f'"format" is missing. A scenario has "format": "{SCENARIO}", and a bare model has a "silhouette"'
+        )
+    return read_bare_models(data)

@@ -1,0 +1,33 @@
+"""The models that come with Rangeband: a ship file for each ruleset, read on first use."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+
+from ..engine.data.reader import nearest, shown
+from ..engine.data.records import Json
+from ..engine.errors import BadDataError
+from ..engine.ruleset import ruleset
+from ..engine.ships import Model
+from .bundled import folder
+from .ship_file import read_ships
+
+
+@cache
+def _file(ruleset_name: str) -> Json:
+    ruleset(ruleset_name)  # Refuses a name that is no ruleset's, before it becomes a path.
+    return json.loads((folder("library") / f"{ruleset_name}.json").read_bytes())
+
+
+@cache
+def models(ruleset_name: str) -> Mapping[str, Model]:
+    return read_ships(_file(ruleset_name)).models
+
+
+def model_data(ruleset_name: str, model_id: str, place: str = "") -> Json:
+    """One model as the library writes it. The caller must not change it."""
+    known = _file(ruleset_name)["models"]
+    if model_id not in known:
+        cause = f'the library has no model {shown(model_id)}; the nearest is "{nearest(model_id, known)}"'
+        raise BadDataError(cause, place)
+    return known[model_id]

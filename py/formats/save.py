@@ -1,0 +1,141 @@
+"""Saves: the start, the journal, the undo cursor and the present. Reading one runs no rule."""
+
+import json
+from collections.abc import Callable
+from typing import Annotated
+
+from ..engine import limits
+from ..engine.battle import Battle
+from ..engine.data.reader import Reader, inside, shown
+from ..engine.data.records import Json, Spec, record
+from ..engine.data.writer import to_data
+from ..engine.errors import BadDataError, RangebandError
+from ..engine.flow import reader_for
+from ..engine.journal import Entry, Journal
+from ..engine.patches import AFTER, BEFORE, difference, patched
+from ..engine.ruleset import ruleset
+from ..engine.setup import check_references
+from .header import SAVE, VERSIONS, header, read_version, ruleset_name, without
+from .json_text import check_nesting
+from .loaded import Loaded
+
+MIGRATIONS: dict[int, Callable[[dict[str, Json]], dict[str, Json]]] = {}
+"""For each older version, what turns its data into that of the next."""
+_ENTRY_PARTS = {"command": dict, "dice": list, "report": list, "patch": dict, "joined": bool}
+_EXPECTED: dict[type, str] = {dict: "an object", list: "a list", bool: "true or false"}
+
+
+@record
+class _SaveFile:
+    start: Json
+    journal: Json
+    cursor: Annotated[int, Spec(low=0, high=limits.SAVE_BYTES)]
+    checkpoint: Json
+
+
+def save_data(journal: Journal) -> dict[str, Json]:
+    return {
+        **header(SAVE),
+        "start": to_data(journal.start),
+        "journal": journal.entries,
+        "cursor": journal.cursor,
+        "checkpoint": to_data(journal.battle),
+    }
+
+
+def save_text(journal: Journal) -> str:
+    """The save as ASCII JSON. One that Rangeband would refuse to open is refused here."""
+    data = save_data(journal)
+    try:
+        text = json.dumps(data, separators=(",", ":"), allow_nan=False) + "\n"
+        if len(text) > limits.SAVE_BYTES:
+            raise BadDataError(f"it is larger than the limit of {limits.SAVE_BYTES // 10**6} MB")
+        check_nesting(text)
+        read_save(data)
+    except (BadDataError, ValueError) as error:
+        raise RangebandError(
+            f"The battle can't be saved, as the file would not open again: {error}"
+        ) from None
+    return text
+
+
+def read_save(data: dict[str, Json]) -> Loaded:
+    """Quick however long the history is: what lies inside each entry is left to `check_history`."""
+    reader = Reader()
+    for version in range(read_version(data, SAVE, reader.warnings), VERSIONS[SAVE]):
+        data = MIGRATIONS[version](data)
+    save = reader.read(_SaveFile, without(data))
+    start = _read_battle(save.start, "start", reader.warnings)
+    present = _read_battle(save.checkpoint, "checkpoint", reader.warnings)
+    if present.ruleset != start.ruleset:
+        raise BadDataError("it differs from the ruleset at the start", "checkpoint.ruleset")
+    entries = _read_entries(save.journal)
+    if save.cursor > len(entries):
+        raise BadDataError(f"{save.cursor:,} is past the journal's end, at {len(entries):,}", "cursor")
+    return Loaded(
+        "save", Journal(start, entries, save.cursor, present), tuple(reader.warnings), start.ruleset
+    )
+
+
+def check_history(journal: Journal) -> None:
+    """Raise unless every entry can be shown, undone and redone, and they lead to the checkpoint."""
+    battle = at_cursor = journal.start
+    for index, entry in enumerate(journal.entries):
+        journal.report(index)
+        try:
+            after = patched(battle, entry["patch"], AFTER)
+            _check_battle(after)
+            _check_same(battle, patched(after, entry["patch"], BEFORE), "the entries before it")
+        except BadDataError as error:
+            raise BadDataError(str(error), f"journal[{index}].patch") from None
+        battle = after
+        if index + 1 == journal.cursor:
+            at_cursor = battle
+    _check_same(at_cursor, journal.battle, "what the journal leads to", "checkpoint")
+
+
+def _check_same(expected: Battle, found: Battle, what: str, place: str = "") -> None:
+    if found != expected:
+        raise BadDataError(f"{shown(next(iter(difference(expected, found))))} doesn't match {what}", place)
+
+
+def _read_battle(data: Json, place: str, warnings: list[str]) -> Battle:
+    try:
+        rules = ruleset(ruleset_name(data))
+        reader = reader_for(rules)
+        battle: Battle = reader.read(rules.battle_type, data)
+        _check_battle(battle)
+    except BadDataError as error:
+        raise BadDataError(error.cause, inside(place, error.place) if error.place else place) from None
+    warnings += (f"{place}: {warning}" for warning in reader.warnings)
+    return battle
+
+
+def _check_battle(battle: Battle) -> None:
+    ruleset(battle.ruleset)
+    check_references(battle)
+    for i, ship in enumerate(battle.ships.values()):
+        if not ship.rect.within(battle.map.bounds):
+            raise BadDataError(f"{shown(ship.name)} is off the map", f"ships[{i}].at")
+
+
+def _read_entries(data: Json) -> list[Entry]:
+    _expect(list, data, "journal")
+    for index, entry in enumerate(data):
+        place = f"journal[{index}]"
+        _expect(dict, entry, place)
+        for key, kind in _ENTRY_PARTS.items():
+            if key not in entry:
+                raise BadDataError(f'"{key}" is missing', place)
+            _expect(kind, entry[key], f"{place}.{key}")
+        if not isinstance(entry["command"].get("do"), str):
+            raise BadDataError('"do" is missing', f"{place}.command")
+        for entity, pair in entry["patch"].items():
+            if not isinstance(pair, list) or len(pair) != 2:
+                raise BadDataError(f"expected [before, after] for {shown(entity)}", f"{place}.patch")
+    return list(data)
+
+
+def _expect(kind: type, data: Json, place: str) -> None:
+    if not isinstance(data, kind):
+        raise BadDataError(f"expected {_EXPECTED[kind]}, found {shown(data)}", place)
