@@ -1,17 +1,19 @@
 """The `rangeband` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
 from ..engine.errors import RangebandError
+from . import check, inspect, odds, play
 from .site import build, serve
+from .terminal import BAD_INPUT, complain
 
 # Each module's `register(subparsers)` adds a parser whose default `run` takes the parsed arguments.
 # `run` returns an exit status, or None for success.
-COMMANDS = [serve, build]
+COMMANDS = [serve, build, check, inspect, odds, play]
 
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 
@@ -25,6 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return arguments.run(arguments) or 0
     except RangebandError as error:
         return _refuse(str(error))
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except KeyboardInterrupt:
@@ -43,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _refuse(message: str) -> int:
-    print(f"rangeband: {message}", file=sys.stderr)
+    complain(message)
     return BAD_INPUT
 
 

@@ -1,0 +1,44 @@
+"""`rangeband check`: validate scenarios, saves and ship files."""
+
+import argparse
+from pathlib import Path
+
+from ..engine.data.records import Json
+from ..engine.errors import RangebandError
+from ..engine.events import plural
+from ..formats.files import Loaded
+from . import Subparsers
+from .opening import opened
+from .terminal import BAD_INPUT, complain, say, say_json
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("check", help="validate scenarios, saves and ship files")
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+")
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    results: list[dict[str, Json]] = []
+    for path in arguments.files:
+        try:
+            loaded = opened(path)
+        except RangebandError as error:
+            complain(str(error))
+            results.append({"file": str(path), "ok": False, "error": str(error)})
+            continue
+        results.append({"file": str(path), "ok": True, "kind": loaded.kind, "warnings": loaded.warnings})
+        if not arguments.json:
+            say(f"{path}: OK, {_described(loaded)}")
+    if arguments.json:
+        say_json({"files": results})
+    return 0 if all(result["ok"] for result in results) else BAD_INPUT
+
+
+def _described(loaded: Loaded) -> str:
+    if loaded.journal is None:
+        return f"a ship file with {plural(len(loaded.models), 'model')}"
+    battle = loaded.journal.battle
+    history = f" and {plural(len(loaded.journal.entries), 'command')}" if loaded.kind == "save" else ""
+    return f'the {loaded.kind} "{battle.title}" with {plural(len(battle.ships), "ship")}{history}'

@@ -1,0 +1,95 @@
+"""`rangeband play`: apply commands to a scenario or a save, and write the save."""
+
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from ..engine import limits
+from ..engine.battle import Battle
+from ..engine.data.shapes import fields_of
+from ..engine.errors import BadDataError
+from ..engine.events import plural
+from ..engine.gm import Set
+from ..engine.wording import sentence
+from ..formats.command_lines import play_lines
+from ..formats.files import file_bytes, naming
+from ..formats.json_text import decoded
+from ..formats.save import save_text
+from . import Subparsers
+from .opening import journal_of, opened
+from .terminal import say, say_json, warn
+
+HIGHEST_SEED = fields_of(Battle)["seed"].shape.spec.high
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("play", help="apply commands to a scenario or a save")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--commands", metavar="F", required=True, help="one JSON object a line; - is stdin")
+    parser.add_argument(
+        "--seed", metavar="N", type=_seed, help="for the dice (default: 0, or the save's own)"
+    )
+    parser.add_argument("--save", metavar="OUT", type=Path, required=True, help="the save to write")
+    parser.add_argument("--json", action="store_true", help="print the log as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    path, out, seed = arguments.file, arguments.save, arguments.seed
+    loaded = opened(path, seed or 0)
+    journal = journal_of(loaded, path)
+    if loaded.kind == "scenario" and out.exists() and out.samefile(path):
+        raise BadDataError("the save would replace the scenario. Choose another name", file=str(out))
+    first, undone = journal.cursor, len(journal.entries) - journal.cursor
+    if seed is not None and seed != journal.battle.seed:
+        journal.do(Set(path=("seed",), value=seed))  # As an entry, so that undo leads to the earlier dice.
+    with naming("standard input" if arguments.commands == "-" else arguments.commands):
+        play_lines(journal, _command_text(arguments.commands))
+    _write_whole(out, save_text(journal))
+    if undone and journal.cursor > first:
+        warn([f"{out}: the new commands replace {plural(undone, 'undone command')}"])
+    log = [
+        sentence(journal.battle, event) for i in range(first, journal.cursor) for event in journal.report(i)
+    ]
+    if arguments.json:
+        say_json({"log": log})
+        return
+    for line in log:
+        say(line)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) > HIGHEST_SEED:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 0 to {HIGHEST_SEED}")
+    return int(text)
+
+
+def _command_text(source: str) -> str:
+    data = sys.stdin.buffer.read(limits.SAVE_BYTES + 1) if source == "-" else file_bytes(Path(source))
+    if len(data) > limits.SAVE_BYTES:
+        raise BadDataError(f"the commands are larger than the limit of {limits.SAVE_BYTES // 10**6} MB")
+    return decoded(data)
+
+
+def _write_whole(out: Path, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the earlier one."""
+    if out.exists() and not out.is_file():
+        out.write_text(text, encoding="utf-8")  # A pipe or a device can't be replaced, and a folder fails.
+        return
+    target = out.resolve()
+    draft = target.with_name(f".rangeband-{os.getpid()}.tmp")
+    try:
+        try:
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadDataError(f"the save can't be written: {error.strerror}", file=str(out)) from None

@@ -1,0 +1,42 @@
+"""Output for the terminal. Users' text goes through here, so that none of it acts as a control code."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from ..engine.data.records import Json
+
+BAD_INPUT = 2
+
+
+def say(line: str = "", stream: TextIO | None = None) -> None:
+    """Print one line, with an escape for each character that isn't printable here."""
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "utf-8"
+    print(_printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream)
+
+
+def complain(message: str) -> None:
+    for line in message.split("\n"):
+        say(f"rangeband: {line}", sys.stderr)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"rangeband: warning: {warning}", sys.stderr)
+
+
+def say_json(data: Json) -> None:
+    print(json.dumps(data))
+
+
+def say_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
+    cells = [[_printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say(indent + "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
