@@ -1,5 +1,6 @@
 """JSON as people really save it: any common encoding, comments, trailing commas and curly quotes."""
 
+import codecs
 import json
 import math
 import re
@@ -32,10 +33,10 @@ def decoded(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, or failing those in Windows-1252."""
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        cut_short = error.reason == "unexpected end of data"
-        return data.decode("cp1252" if encoding == "utf-8" and not cut_short else encoding, "replace")
+        # Unlike `bytes.decode`, this drops the half character at which a cut-off file may end.
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
 
 
 def parsed(text: str, first_line: int = 1) -> Json:
