@@ -3,7 +3,7 @@
 import re
 
 from ..engine.data.records import Json
-from ..engine.data.shapes import fields_of
+from ..engine.data.shapes import Shape, fields_of
 from .header import key_for, value_of
 
 _LONGEST = 40
@@ -27,12 +27,12 @@ class IdMaker:
 
 
 def with_ids(cls: type, data: Json) -> Json:
-    """A record's data with an id for each entry of its keyed lists, and of theirs in turn."""
+    """A record's data with an id for each entry of its lists that needs one, and of theirs in turn."""
     if not isinstance(data, dict):
         return data
     filled = dict(data)
     for name, field in fields_of(cls).items():
-        if field.shape.kind != "keyed":
+        if not _lists_things_with_ids(field.shape):
             continue
         entries = value_of(data, name)
         if isinstance(entries, list) and len(entries) <= field.shape.spec.high:
@@ -42,6 +42,11 @@ def with_ids(cls: type, data: Json) -> Json:
                 for entry in entries
             ]
     return filled
+
+
+def _lists_things_with_ids(shape: Shape) -> bool:
+    item = shape.items[0] if shape.kind in ("keyed", "list") else None
+    return item is not None and item.kind == "record" and "id" in fields_of(item.cls)
 
 
 def _with_id(entry: Json, maker: IdMaker, otherwise: str) -> Json:
