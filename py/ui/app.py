@@ -45,7 +45,6 @@ class App:
             "admit": self._admit,
             "open": self._open,
             "resume": self._resume,
-            "save": self._save,
             "resave": self._resave,
             "problem": self._problem,
             "dismiss": self._dismiss,
@@ -59,6 +58,8 @@ class App:
                 view = self._painter.view(self.session)
                 board.point(view, message)
                 return self._painter.changed({"overlay": overlay(view)})
+            if message["do"] == "save":  # It must work even if the battle can't be drawn.
+                return self._save()
             return self._painted(self._act(message))
         except RangebandError as error:
             put_back()
@@ -132,9 +133,9 @@ class App:
         self._autosave.caught_up(self.session)
         self._notice = None
 
-    def _save(self, _message: Message) -> Reply | None:
+    def _save(self) -> Reply:
         if not self.session:
-            return None
+            return {}
         journal = self.session.journal
         name = "-".join(re.findall(r"\w+", journal.battle.title.lower()))[:60] or "battle"
         return {"download": {"name": f"{name}-round-{journal.battle.round}.json", "text": save_text(journal)}}

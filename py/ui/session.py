@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..engine import flow
 from ..engine.battle import Battle
 from ..engine.commands import Command, Offer
+from ..engine.gm import GM_COMMANDS
 from ..engine.journal import Journal
 from ..engine.movement import Move
 from ..engine.views import Path
@@ -114,7 +115,8 @@ class Session:
         before = self.journal.battle if command.timing == "turn" else self.battle
         earlier = () if command.timing == "turn" else self.staged
         result = flow.apply(before, command)
-        if command.timing == "anytime" and not result.dice and len(result.battle.steps) <= len(before.steps):
+        opens_step = len(result.battle.steps) > len(before.steps) and not isinstance(command, GM_COMMANDS)
+        if command.timing == "anytime" and not (result.dice or opens_step):
             self._commit(command)
             self.stage = restaged(self.journal.battle, earlier)
         elif not (result.dice or typed) and awaits_roll(result.battle):

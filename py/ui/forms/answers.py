@@ -21,7 +21,8 @@ def answered(battle: Battle, command: Command[Any], asked: Sequence[str], values
         for key in path[:-1]:
             branch = branch.setdefault(key, {})
         branch[path[-1]] = value
-    fields, reader = fields_of(command.__class__), reader_for(rules_of(battle))
+    kind: type = type(command)
+    fields, reader = fields_of(kind), reader_for(rules_of(battle))
     shapes = {name: fields[name].shape for name in asked if name in tree}
     return replace(
         command,

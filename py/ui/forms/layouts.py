@@ -16,7 +16,8 @@ _EDITED_ELSEWHERE = {("ships",), ("ruleset",)}
 
 
 def ask_form(battle: Battle, offer: Offer) -> Html:
-    fields = fields_of(offer.command.__class__)
+    kind: type = type(offer.command)
+    fields = fields_of(kind)
     return h(
         "form.ask",
         offer.help and h("p.muted", offer.help),

@@ -1,0 +1,75 @@
+"""Moves and measurements on the map. Talon is at (10, 10) with speed 3, so it flies 9 squares."""
+
+import pytest
+
+from support.page import Table, duel
+
+
+@pytest.fixture
+def table():
+    return Table(duel()).begin_turn_of("talon")
+
+
+def place(table):
+    ship = table.session.battle.ships["talon"]
+    return ship.at, ship.facing
+
+
+def drag(table, ship, start, end):
+    for phase, to in (("start", start), ("move", end), ("end", end)):
+        table.send("drag", phase=phase, ship=ship, to=to, shift=False, **{"from": start})
+
+
+def test_the_ghost_stops_at_the_reach_and_faces_the_way_it_flies(table):
+    table.key("f")
+    reply = table.send("hover", x=10.5, y=28.5)
+    ghost = reply["overlay"]["ghost"]
+    assert (ghost["x"], ghost["y"], ghost["facing"]) == (10, 19, "south")
+    assert reply["overlay"]["tip"]["lines"][0] == "9 of 9 squares"
+    assert reply.keys() == {"overlay"}
+
+
+def test_the_ghost_shows_who_could_shoot_whom(table):
+    table.key("f")
+    (tag,) = table.send("hover", x=11.5, y=10.5)["overlay"]["tags"]
+    assert tag == {"ship": "wasp", "tone": "both", "text": "2 · close · both can fire"}
+
+
+def test_rotate_picks_the_facing_at_the_end(table):
+    table.key("f")
+    table.send("hover", x=16.5, y=10.5)
+    table.key("r")
+    table.click(at=(16.5, 10.5))
+    assert place(table) == ((16, 10), "south")
+
+
+def test_the_count_of_diagonals_runs_on_through_a_waypoint(table):
+    table.key("f")
+    table.click(at=(13.5, 13.5), shift=True)
+    assert table.send("hover", x=14.5, y=14.5)["overlay"]["tip"]["lines"][0] == "6 of 9 squares"
+
+
+def test_leaving_the_battle_has_to_be_confirmed(table):
+    table.send("set", path=["ships", "talon", "at"], value=[2, 10])
+    table.key("f")
+    table.click(at=(-1.5, 10.5))
+    assert table.session.battle.ships["talon"].status == "active"
+    table.press("Leave the battle")
+    assert table.session.battle.ships["talon"].status == "gone"
+
+
+def test_dragging_the_acting_ship_flies_it_no_further_than_its_reach(table):
+    drag(table, "talon", (10.2, 10.8), (30.2, 10.8))
+    assert place(table) == ((19, 10), "east")
+
+
+def test_in_gm_mode_a_drag_puts_a_ship_anywhere(table):
+    table.press("GM tools")
+    drag(table, "talon", (10.2, 10.8), (30.2, 10.8))
+    assert place(table) == ((30, 10), "east")
+
+
+def test_the_ruler_gives_the_band_of_the_ship_it_starts_on(table):
+    table.key("m")
+    drag(table, "talon", (10.5, 10.5), (20.5, 10.5))
+    assert table.shown["overlay"]["tip"]["lines"] == ["10 squares", "medium for Talon"]
