@@ -23,7 +23,7 @@ BEFORE, AFTER = 0, 1
 
 def difference(before: Battle, after: Battle) -> Patch:
     patch: Patch = {}
-    for name, field in fields_of(after.__class__).items():
+    for name, field in fields_of(type(after)).items():
         old, new = getattr(before, name), getattr(after, name)
         if old is new:
             continue
@@ -48,7 +48,7 @@ def _note(patch: Patch, entity: str, old: Any, new: Any) -> None:
 
 def patched(battle: B, patch: Patch, side: int) -> B:
     """The battle with the `BEFORE` or `AFTER` side of a patch put in. No rule is run."""
-    reader, fields = reader_for(rules_of(battle)), fields_of(battle.__class__)
+    reader, fields = reader_for(rules_of(battle)), fields_of(type(battle))
     values = {entity: pair[side] for entity, pair in _with_whole_ships(battle, patch, side).items()}
     changes: dict[str, Any] = {}
     for entity in sorted(values, key=lambda entity: "/" not in entity):

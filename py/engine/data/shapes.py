@@ -1,7 +1,7 @@
 """A record's type hints, turned into a small tree that is easy to walk."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -69,8 +69,7 @@ def _merged(specs: list[Spec]) -> Spec:
     )
 
 
-@cache
-def fields_of(cls: Any) -> Mapping[str, Field]:
+def _read_fields(cls: Any) -> Mapping[str, Field]:
     hints = get_type_hints(cls, include_extras=True)
     fields = {}
     for item in dataclasses.fields(cls):
@@ -80,3 +79,7 @@ def fields_of(cls: Any) -> Mapping[str, Field]:
             item.name, shape_of(hints[item.name]), required, None if required else default
         )
     return fields
+
+
+fields_of: Callable[[Any], Mapping[str, Field]] = cache(_read_fields)
+"""A record class's fields, by name."""

@@ -1,0 +1,202 @@
+"""The narrative-dice battle: its options, its turn order and the Destiny pool."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field, replace
+from typing import Annotated, Any, Literal, NamedTuple, cast
+
+from .. import battle, limits
+from ..data.reader import shown
+from ..data.records import INTERNAL, Count, Spec, record
+from ..errors import RefusedError
+from ..play import Play
+from .crew import Crew
+from .model import Weapon
+from .pools import Change
+from .sheet import Craft
+
+SeatKey = Annotated[str, Spec('A crew member, as "ship/crew".', long=True, names="crew")]
+
+
+@record
+class Options(battle.Options):
+    skill_bonuses: Annotated[
+        bool,
+        Spec("Computers widens sensor bands, Gunnery widens weapon bands, and Piloting lengthens moves."),
+    ] = False
+    dogfight: Annotated[
+        Literal["house", "printed"],
+        Spec("Which Gain the Advantage, Evasive Maneuvers and Stay on Target to play."),
+    ] = "house"
+
+
+@record
+class Destiny:
+    light: Count = 0
+    dark: Count = 0
+
+
+@record
+class Slot:
+    """A place in the turn order. It belongs to the side, not to whoever rolled it."""
+
+    side: str
+    roller: SeatKey
+    successes: int
+    advantage: int
+    taken_by: SeatKey = ""
+    done: bool = False
+
+
+@record
+class Turn:
+    who: SeatKey
+    maneuvers: int = 0
+    free_maneuvers: int = 0
+    acted: bool = False
+    spare_action: bool = False
+    """An action already paid for as a maneuver."""
+    once: tuple[str, ...] = ()
+    """What may be done once in a turn, and has been."""
+    bonus: Literal["maneuver", "pilot_maneuver"] | None = None
+    """Not a real turn, but one free maneuver that symbols bought."""
+
+
+@record
+class Gift:
+    """Dice that wait for the next ally's ship check."""
+
+    side: str
+    giver: SeatKey
+    name: Annotated[str, Spec(long=True)]
+    dice: Change
+
+
+@record
+class Missile:
+    """A Guided shot that attacks again at the round's end."""
+
+    who: SeatKey
+    target: str
+    weapon: Weapon
+    round: int
+
+
+@record
+class Chase:
+    pursuer: str
+    quarry: str
+    gap: int
+    """In bands: 0 is close."""
+
+
+class Seat(NamedTuple):
+    """A crew member in their ship."""
+
+    ship: Craft
+    crew: Crew
+
+    @property
+    def key(self) -> str:
+        """How commands and effects name this person: "ship/crew"."""
+        return f"{self.ship.id}/{self.crew.id}"
+
+    @property
+    def name(self) -> str:
+        """Someone who flies alone goes by the ship's name."""
+        return self.ship.name if len(self.ship.crew) == 1 else self.crew.name
+
+    @property
+    def is_pilot(self) -> bool:
+        return self.ship.pilot is not None and self.ship.pilot.id == self.crew.id
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """For an event: the ship, and the person's name if several are aboard."""
+        return {"ship": self.ship, "who": self.crew.name if len(self.ship.crew) > 1 else ""}
+
+
+@record
+class Fight(battle.Battle):
+    options: Options = Options()
+    ships: Annotated[Mapping[str, Craft], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
+    destiny: Annotated[Destiny, Spec("If it is empty, the players roll for it as the battle starts.")] = (
+        Destiny()
+    )
+    slots: Annotated[tuple[Slot, ...], INTERNAL] = ()
+    acted: Annotated[tuple[SeatKey, ...], INTERNAL] = ()
+    """Who has had a turn this round, or is having it."""
+    turns: Annotated[tuple[Turn, ...], INTERNAL] = ()
+    """The turn under way, then any free maneuvers that interrupt it."""
+    gifts: Annotated[tuple[Gift, ...], INTERNAL] = ()
+    missiles: Annotated[tuple[Missile, ...], INTERNAL] = ()
+    chase: Annotated[Chase | None, INTERNAL] = None
+
+    def ship(self, ship_id: str) -> Craft:
+        return cast("Craft", super().ship(ship_id))
+
+    def on_map(self) -> Iterator[Craft]:
+        return (ship for ship in self.ships.values() if ship.on_map)
+
+    def enemies(self, ship: Craft) -> list[Craft]:
+        """The other sides' ships that can be seen, nearest first."""
+        seen = (other for other in self.on_map() if other.side != ship.side and not other.hidden)
+        return sorted(seen, key=lambda other: self.distance(ship, other))
+
+    def find(self, key: str) -> Seat | None:
+        ship_id, _, crew_id = key.rpartition("/")
+        ship = self.ships.get(ship_id)
+        return next((Seat(ship, crew) for crew in ship.crew if crew.id == crew_id), None) if ship else None
+
+    def seat(self, key: str) -> Seat:
+        if seat := self.find(key):
+            return seat
+        raise RefusedError(f'There is no crew member {shown(key)}. Name one as "ship/crew".')
+
+    def seats(self) -> Iterator[Seat]:
+        """Everyone on the map who can act."""
+        return (Seat(ship, crew) for ship in self.on_map() for crew in ship.crew if ship.can_act(crew))
+
+    def is_player(self, seat: Seat) -> bool:
+        return self.sides[seat.ship.side].players if seat.crew.player is None else seat.crew.player
+
+    @property
+    def turn(self) -> Turn:
+        if not self.turns:
+            raise RefusedError(
+                "It is nobody's turn. " + ("Take a slot first." if self.round else "Start the battle.")
+            )
+        return self.turns[-1]
+
+    @property
+    def actor(self) -> Seat:
+        return self.seat(self.turn.who)
+
+    @property
+    def printed(self) -> bool:
+        return self.options.dogfight == "printed"
+
+
+FightPlay = Play[Fight]
+
+
+def change_crew(play: FightPlay, seat: Seat, **changes: Any) -> None:
+    ship = play.battle.ship(seat.ship.id)
+    play.change(
+        ship, crew=tuple(replace(crew, **changes) if crew.id == seat.crew.id else crew for crew in ship.crew)
+    )
+
+
+def change_turn(play: FightPlay, **changes: Any) -> None:
+    play.set(turns=(*play.battle.turns[:-1], replace(play.battle.turn, **changes)))
+
+
+def change_gun(play: FightPlay, ship: Craft, index: int, **changes: Any) -> None:
+    ship = play.battle.ship(ship.id)
+    guns = [ship.gun(i) for i in range(len(ship.model.weapons))]
+    guns[index] = replace(guns[index], **changes)
+    play.change(ship, guns=tuple(guns))
+
+
+def helmsman(ship: Craft) -> Seat:
+    """Whose turns time an effect on the whole ship: the pilot, or else the first aboard who can act."""
+    return Seat(ship, ship.pilot or next(filter(ship.can_act, ship.crew), ship.crew[0]))

@@ -1,0 +1,114 @@
+"""The narrative-dice ruleset, as the core sees it."""
+
+from collections.abc import Sequence
+
+from ..commands import Card, Offer
+from ..data.records import Json
+from ..errors import BadDataError
+from ..ruleset import Ruleset
+from ..views import Contact, Link, Order, Ranges, Token
+from . import (
+    attack,
+    card,
+    criticals,
+    damage,
+    dogfight,
+    flying,
+    order,
+    ranges,
+    rolling,
+    shots,
+    spending,
+    tray,
+    upkeep,
+)
+from .dice import read_pool
+from .fight import Fight, FightPlay
+from .model import Model
+from .odds import odds_of
+from .offers import offers
+from .sheet import Craft
+from .wording import WORDING
+
+KINDS = (
+    *(order.Start, order.RollAll, order.TakeSlot, order.EndTurn, order.NextRound),
+    *(order.DestinyCheck, order.InitiativeCheck),
+    *(rolling.Roll, rolling.Adjust, rolling.UseDestiny, rolling.SecondChance, rolling.Reroll),
+    *(spending.Spend, spending.Buy, spending.SpendOther, spending.DoneSpending),
+    *(
+        flying.Fly,
+        flying.ChangeSpeed,
+        flying.PunchIt,
+        flying.Pivot,
+        flying.Land,
+        flying.TerrainCheck,
+        flying.Waive,
+    ),
+    *(dogfight.Evade, dogfight.StayOnTarget, dogfight.GainAdvantage, dogfight.AdvantageCheck),
+    *(attack.Attack, attack.Aim, attack.Prepare, attack.Reload, shots.AttackCheck),
+    *(damage.HighG, damage.TakeStrain),
+    *(criticals.CriticalRoll, criticals.RollCritical, criticals.AdjustCritical, criticals.GiveCritical),
+    *(criticals.PickComponent, criticals.Knock, criticals.Collide),
+    *(tray.Tray, tray.FreeCheck),
+)
+
+
+class Narrative(Ruleset[Fight]):
+    battle_type = Fight
+    ship_type = Craft
+    model_type = Model
+    kinds = KINDS
+    wording = WORDING
+
+    def complete(self, battle: Fight, ship: Craft, place: str) -> Craft:
+        return upkeep.complete(battle, ship, place)
+
+    def settle(self, play: FightPlay, before: Fight) -> None:
+        upkeep.settle(play, before)
+
+    def advance(self, play: FightPlay) -> None:
+        order.advance(play)
+
+    def offers(self, battle: Fight) -> Sequence[Offer]:
+        return offers(battle)
+
+    def tools(self, battle: Fight, ship: Craft | None) -> Sequence[Offer]:
+        return ()
+
+    def tray(self, battle: Fight) -> Offer:
+        return Offer("Dice", tray.Tray(), help="Roll any check, with its odds.", rule="the-dice-tray")
+
+    def order(self, battle: Fight) -> Order:
+        return order.order_view(battle)
+
+    def card(self, battle: Fight, ship: Craft) -> Card:
+        return card.card(battle, ship)
+
+    def token(self, battle: Fight, ship: Craft) -> Token:
+        return card.token(battle, ship)
+
+    def ranges(self, battle: Fight, ship: Craft, focus: str) -> Ranges:
+        return ranges.ranges(battle, ship, focus)
+
+    def contact(self, battle: Fight, ship: Craft, other: Craft) -> Contact:
+        return ranges.contact(battle, ship, other)
+
+    def links(self, battle: Fight) -> Sequence[Link]:
+        return card.links(battle)
+
+    def inspect(self, battle: Fight, ship: Craft) -> dict[str, Json]:
+        return {"move": ranges.move_of(battle, ship), "bands": ranges.limits_of(battle, ship)}
+
+    def odds(self, pool: str, against: int | None) -> dict[str, Json]:
+        if against is not None:
+            raise BadDataError("a narrative pool holds its own difficulty dice, such as 2p", "--against")
+        odds = odds_of(read_pool(pool))
+        return {
+            "success": odds.success,
+            "success_with_2_advantage": sum(odds.with_advantage(2).values(), 0.0),
+            "triumph": odds.triumph,
+            "despair": odds.despair,
+        }
+
+
+RULES = Narrative()

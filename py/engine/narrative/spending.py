@@ -1,0 +1,215 @@
+"""The card after a roll: exactly what its symbols can buy, one click each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Any, ClassVar, Literal
+
+from ..commands import Command, Offer, Prompt, Step, menu, open_step
+from ..data.reader import shown
+from ..data.records import Spec, record
+from ..errors import RefusedError
+from ..events import plural
+from .checks import Check, Colour, Currency, Option, Purse
+from .fight import Destiny, Fight, FightPlay
+from .glyphs import BAD, GOOD, die_glyph, word
+from .spends import common_options
+
+Symbol = Literal["advantage", "triumph", "threat", "despair"]
+NOUNS: dict[Currency, str] = {
+    "advantage": "advantage/advantage",
+    "triumph": "Triumph",
+    "threat": "threat/threat",
+    "despair": "Despair",
+    "destiny": "Destiny point",
+}
+_SYMBOLS: tuple[Symbol, ...] = ("advantage", "triumph", "threat", "despair")
+_BAD = ("threat", "despair")
+_STANDS_IN: dict[Currency, Currency] = {"advantage": "triumph", "threat": "despair"}
+_MARKS = str.maketrans("!X", "★✖")
+
+
+def flip_destiny(play: FightPlay, colour: Colour) -> None:
+    light, dark = play.battle.destiny.light, play.battle.destiny.dark
+    turned = -min(light, 1) if colour == "light" else min(dark, 1)
+    play.set(destiny=Destiny(light=light + turned, dark=dark - turned))
+    play.report("destiny_flipped", colour=colour)
+
+
+def result_prompt(fight: Fight, check: Check, purse: Purse) -> Prompt:
+    symbols, seat = purse.rolled.symbols, fight.find(check.who)
+    counts = [
+        (symbols.net_successes, "success/successes", GOOD),
+        (-symbols.net_successes, "failure", BAD),
+        *((getattr(purse, name), NOUNS[name], BAD if name in _BAD else GOOD) for name in _SYMBOLS),
+        (symbols.light, "light/light", GOOD),
+        (symbols.dark, "dark/dark", BAD),
+    ]
+    verdict = ("Miss", "Hit") if check.skill == "gunnery" and check.target else ("Failure", "Success")
+    return Prompt(
+        f"{verdict[symbols.passed]}: {check.title(fight)}",
+        ship=seat.ship.id if seat else "",
+        target=check.target,
+        pool=tuple(die_glyph(die, face=face.translate(_MARKS)) for die, face in purse.rolled.faces),
+        result=tuple(word(*count) for count in counts if count[0] > 0),
+        lines=purse.lines,
+        rule="spending-the-symbols",
+    )
+
+
+@record
+class Spend(Step[Fight]):
+    tag: ClassVar = "spend"
+    check: Check
+    purse: Purse
+
+    def stale(self, battle: Fight) -> bool:
+        return self.check.stale(battle)
+
+    def prompt(self, battle: Fight) -> Prompt:
+        return result_prompt(battle, self.check, self.purse)
+
+    def options(self, fight: Fight) -> list[Option]:
+        """What is on sale and can be paid for."""
+        return self.affordable(
+            fight, [*self.check.options(fight, self.purse), *common_options(fight, self.check, self.purse)]
+        )
+
+    def affordable(self, fight: Fight, options: list[Option]) -> list[Option]:
+        return [
+            option
+            for option in options
+            if self.payments(fight, option) and self.purse.times(option.key.partition(":")[0]) < option.most
+        ]
+
+    def payments(self, fight: Fight, option: Option) -> list[tuple[Currency, int]]:
+        """The ways to pay, cheapest first. One Triumph or Despair stands in for any advantage or threat."""
+        if option.currency == "nothing":
+            return [("nothing", 0)]
+        if option.currency == "destiny":
+            colour = self.check.own_colour(fight)
+            return (
+                [("destiny", 1)]
+                if getattr(fight.destiny, colour) and colour not in self.check.destiny
+                else []
+            )
+        ways: list[tuple[Currency, int]] = [(option.currency, option.price)]
+        if option.currency in _STANDS_IN:
+            ways.append((_STANDS_IN[option.currency], 1))
+        return [(currency, price) for currency, price in ways if getattr(self.purse, currency) >= price]
+
+    def offers(self, battle: Fight) -> Sequence[Offer]:
+        options = sorted(self.options(battle), key=lambda option: option.currency in _BAD)
+        groups = groupby(options, key=lambda option: option.key.partition(":")[0])
+        rows = [self._row(battle, list(group)) for _, group in groups]
+        others = [
+            Offer(f"With {NOUNS[name].partition('/')[0]}", SpendOther(symbol=name), ask=("text", "amount"))
+            for name in _SYMBOLS
+            if getattr(self.purse, name)
+        ]
+        done = [Offer("Done", DoneSpending(), key="Enter", primary=True, help="Symbols left over are lost.")]
+        if len(others) == 1:
+            done.append(others[0]._replace(label="Something else"))
+        elif others:
+            done.append(menu("Something else", others, ""))
+        return (*rows, *done)
+
+    def _row(self, fight: Fight, group: list[Option]) -> Offer:
+        first = group[0]
+        ways = self.payments(fight, first)[: 1 + (first.price > 1 and len(group) == 1)]
+        costs = [plural(price, NOUNS[currency]) if price else "free" for currency, price in ways]
+        heading = "The other side spends" if first.currency in _BAD else "The roller's side spends"
+        choices = [
+            Offer(option.choice or option.label, Buy(option=option.key, pay=currency), cost=cost)
+            for option in group
+            for (currency, _), cost in zip(ways, costs, strict=True)
+        ]
+        if len(choices) > 1:
+            return menu(first.label, choices, "", cost=" or ".join(costs), heading=heading)
+        return choices[0]._replace(label=_named(first), heading=heading)
+
+    def obvious(self, battle: Fight) -> Command[Fight] | None:
+        left = any(getattr(self.purse, name) for name in _SYMBOLS)
+        return None if left or self.options(battle) else DoneSpending()
+
+    def skip(self, battle: Fight) -> Command[Fight]:
+        return DoneSpending()
+
+
+def _named(option: Option) -> str:
+    return ": ".join(filter(None, (option.label, option.choice)))
+
+
+@record
+class Buy(Command[Fight]):
+    tag: ClassVar = "spend"
+    timing: ClassVar = "answer"
+    option: Annotated[str, Spec(long=True)]
+    pay: Annotated[Currency | None, Spec("By default the cheapest way.")] = None
+
+    def apply(self, play: FightPlay) -> None:
+        fight = play.battle
+        step = open_step(fight, Spend, "spend")
+        options = step.options(fight)
+        option = next((option for option in options if option.key == self.option), None)
+        if option is None:
+            keys = ", ".join(option.key for option in options) or "nothing"
+            raise RefusedError(f"This roll can't buy {shown(self.option)}. It can buy: {keys}.")
+        way = next((way for way in step.payments(fight, option) if self.pay in (None, way[0])), None)
+        if way is None:
+            raise RefusedError(f"This roll can't pay for that with {self.pay}.")
+        currency, price = way
+        purse = replace(step.purse, bought=(*step.purse.bought, option.key))
+        _report(play, step, plural(price, NOUNS[currency]) if price else "", _named(option))
+        if currency == "destiny":
+            flip_destiny(play, step.check.own_colour(fight))
+        elif currency != "nothing":
+            purse = _paid(purse, currency, price)
+        bought = option.buy(play, purse) or purse
+        play.swap(
+            replace(
+                step, purse=bought if bought.lines != purse.lines else bought.noting(f"{_named(option)}.")
+            )
+        )
+
+
+@record
+class SpendOther(Command[Fight]):
+    """Spend symbols on whatever the table agrees."""
+
+    tag: ClassVar = "spend_other"
+    timing: ClassVar = "answer"
+    symbol: Symbol
+    amount: Annotated[int, Spec(low=1, label="How many")] = 1
+    text: Annotated[str, Spec(label="What happens")] = ""
+
+    def refusal(self, battle: Fight) -> str | None:
+        left = getattr(open_step(battle, Spend, "spend").purse, self.symbol)
+        return f"The roll has only {plural(left, NOUNS[self.symbol])} left." if left < self.amount else None
+
+    def apply(self, play: FightPlay) -> None:
+        step, what = open_step(play.battle, Spend, "spend"), self.text.rstrip(". ") or "Something else"
+        _report(play, step, plural(self.amount, NOUNS[self.symbol]), what)
+        play.swap(replace(step, purse=_paid(step.purse, self.symbol, self.amount).noting(f"{what}.")))
+
+
+@record
+class DoneSpending(Command[Fight]):
+    tag: ClassVar = "done"
+    timing: ClassVar = "answer"
+
+    def apply(self, play: FightPlay) -> None:
+        step = open_step(play.battle, Spend, "spend")
+        play.pop()
+        step.check.conclude(play, step.purse)
+
+
+def _paid(purse: Purse, symbol: str, price: int) -> Purse:
+    left: dict[str, Any] = {symbol: max(getattr(purse, symbol) - price, 0)}
+    return replace(purse, **left)
+
+
+def _report(play: FightPlay, step: Spend, cost: str, what: str) -> None:
+    seat = play.battle.find(step.who)
+    facts = {"ship": seat.ship} if seat else {}
+    play.report("spent", secret=step.check.secret, cost=cost, what=what, **facts)

@@ -1,0 +1,186 @@
+"""What the symbols of any check can buy."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from .checks import ANY_NUMBER, Check, Currency, Option, Purse
+from .criticals import collide
+from .damage import strain_ship
+from .effects import Effect, Kind, Scope
+from .fight import Fight, FightPlay, Gift, Seat, Turn, change_turn, helmsman
+from .pools import Change
+from .ranges import band_to, terrain_close_to
+from .sheet import Craft
+from .timing import add_effect, end_effects, renew_effect, through_next_turn
+from .turns import MOST_MANEUVERS, helm_refusal
+
+LISTED = 12
+"""The most allies or enemies that a menu lists: the nearest."""
+_BOOST, _SETBACK = Change(boost=1), Change(setback=1)
+_UPGRADE, _HARDER = Change(upgrade=1), Change(upgrade_difficulty=1)
+_STEADY: tuple[Kind, ...] = ("aim", "aim_part", "on_target")
+_FOR_AN_ALLY: tuple[tuple[str, str, int, Currency, Change, Scope], ...] = (
+    ("boost_ally", "Boost a chosen ally's ship check", 2, "advantage", _BOOST, "ship_checks"),
+    ("upgrade_ally", "Upgrade an ally's ship check", 1, "triumph", _UPGRADE, "ship_checks"),
+    ("setback_ally", "A setback on an ally's next action", 2, "threat", _SETBACK, "actions"),
+    (
+        "upgrade_against_ally",
+        "Upgrade the difficulty of an ally's ship check",
+        1,
+        "despair",
+        _HARDER,
+        "ship_checks",
+    ),
+)
+_FOR_THE_TARGET: tuple[tuple[str, str, int, Currency, Change], ...] = (
+    ("setback_target", "A setback on", 2, "advantage", _SETBACK),
+    ("upgrade_target", "Upgrade the difficulty of", 1, "triumph", _HARDER),
+    ("boost_target", "A boost on", 2, "threat", _BOOST),
+)
+
+
+def common_options(fight: Fight, check: Check, purse: Purse) -> list[Option]:
+    seat = fight.find(check.who)
+    if seat is None or not (purse.advantage or purse.triumph or purse.threat or purse.despair):
+        return []
+    target = fight.ships.get(check.target)
+    options = [*_gains(fight, seat), *_for_allies(fight, seat)]
+    if target and target.status == "active" and target.side != seat.ship.side:
+        options += _on_target(seat, target)
+    if purse.threat or purse.despair:
+        options += [*_mishaps(fight, seat), *_crashes(fight, seat, purse)]
+    return sorted(options, key=lambda option: (option.currency in ("triumph", "despair"), option.price))
+
+
+def told(_play: FightPlay, _purse: Purse) -> None:
+    """A spend that the table narrates: the log's line is all of its effect."""
+
+
+def adding(ship: Craft, effect: Effect) -> Callable[[FightPlay, Purse], None]:
+    return lambda play, _: add_effect(play, ship, effect)
+
+
+def _allies(fight: Fight, seat: Seat) -> list[Seat]:
+    side = [other for other in fight.seats() if other.ship.side == seat.ship.side and other.key != seat.key]
+    return sorted(side, key=lambda other: fight.distance(seat.ship, other.ship))[:LISTED]
+
+
+def _for_allies(fight: Fight, seat: Seat) -> Iterator[Option]:
+    allies = [*_allies(fight, seat), seat]
+    for key, label, price, currency, dice, scope in _FOR_AN_ALLY:
+        for ally in allies:
+            effect = Effect(
+                name=f"From {seat.name}'s roll", dice=dice, applies=scope, holder=ally.crew.id, uses=1
+            )
+            name = ally.name + " (self)" * (ally.key == seat.key)
+            yield Option(
+                f"{key}:{ally.key}", label, price, currency, adding(ally.ship, effect), name, ANY_NUMBER
+            )
+
+
+def _on_target(seat: Seat, target: Craft) -> Iterator[Option]:
+    for key, verb, price, currency, dice in _FOR_THE_TARGET:
+        effect = Effect(name=f"From {seat.name}'s roll", dice=dice, applies="piloting_or_gunnery", uses=1)
+        label = f"{verb} {target.name}'s next Piloting or Gunnery"
+        yield Option(key, label, price, currency, adding(target, effect), most=ANY_NUMBER)
+    if any(effect.kind in _STEADY for effect in target.effects):
+        spoil = partial(_lose, ship=target, kinds=_STEADY)
+        yield Option("spoil", f"End {target.name}'s Aim and Stay on Target", 3, "advantage", spoil)
+
+
+def _free_maneuver(play: FightPlay, _purse: Purse, *, seat: Seat, pilot_only: bool) -> None:
+    play.set(
+        turns=(*play.battle.turns, Turn(who=seat.key, bonus="pilot_maneuver" if pilot_only else "maneuver"))
+    )
+
+
+def _give(play: FightPlay, _purse: Purse, *, gift: Gift) -> None:
+    play.set(gifts=(*play.battle.gifts, gift))
+
+
+def _lose(play: FightPlay, _purse: Purse, *, ship: Craft, kinds: tuple[Kind, ...]) -> None:
+    end_effects(play, ship, lambda effect: effect.kind in kinds)
+
+
+def _slow(play: FightPlay, _purse: Purse, *, ship: Craft) -> None:
+    play.change(ship, speed=ship.speed - 1)
+
+
+def _slot_to_last(play: FightPlay, _purse: Purse, *, who: str) -> None:
+    slots = play.battle.slots
+    moved = [replace(slot, successes=-ANY_NUMBER) for slot in slots if slot.taken_by == who]
+    play.set(slots=(*(slot for slot in slots if slot.taken_by != who), *moved))
+
+
+def _gains(fight: Fight, seat: Seat) -> Iterator[Option]:
+    ship = seat.ship
+    if _allies(fight, seat):
+        give = partial(
+            _give, gift=Gift(side=ship.side, giver=seat.key, name=f"From {seat.name}'s roll", dice=_BOOST)
+        )
+        yield Option("boost_next", "Boost the next ally's ship check", 1, "advantage", give, most=ANY_NUMBER)
+    yield Option("detail", "Notice a useful detail", 1, "advantage", told)
+    turn = fight.turns[-1] if fight.turns and fight.turns[-1].who == seat.key else None
+    if turn and not turn.bonus and turn.maneuvers < MOST_MANEUVERS and not turn.free_maneuvers:
+        yield Option(
+            "maneuver", "A free maneuver", 2, "advantage", lambda play, _: change_turn(play, free_maneuvers=1)
+        )
+    if any(patch.traits.passage == "hazard" for patch in fight.terrain.values()):
+        sure = through_next_turn(Effect(name="Ignores terrain", kind="sure_footed"), fight, seat)
+        label = "Ignore terrain through the next turn"
+        yield Option("ignore_terrain", label, 3, "advantage", lambda play, _: renew_effect(play, ship, sure))
+    if (
+        fight.round
+        and ship.status == "active"
+        and ship.pilot
+        and ship.top_speed
+        and not helm_refusal(fight, ship)
+    ):
+        buy = partial(_free_maneuver, seat=helmsman(ship), pilot_only=True)
+        yield Option("pilot_maneuver", "A free pilot-only maneuver", 3, "advantage", buy)
+    yield Option("tide", "The tide turns, as the GM tells", 1, "triumph", told)
+
+
+def _mishaps(fight: Fight, seat: Seat) -> Iterator[Option]:
+    ship = seat.ship
+    strain = "1 strain" if ship.is_person else "1 system strain"
+    yield Option("strain", strain, 1, "threat", lambda play, _: strain_ship(play, ship, 1), most=ANY_NUMBER)
+    if seat.is_pilot and ship.speed:
+        yield Option("slow", "Lose 1 speed", 1, "threat", partial(_slow, ship=ship))
+    for effect in ship.effects:
+        if effect.kind in ("evading", *_STEADY) or (effect.kind == "advantage" and not fight.printed):
+            lose = partial(_lose, ship=ship, kinds=(effect.kind,))
+            yield Option(
+                f"lose:{effect.kind}", "Lose a maneuver's benefit", 1, "threat", lose, effect.name, ANY_NUMBER
+            )
+    for enemy in [enemy for enemy in fight.enemies(ship) if enemy.status == "active" and fight.round][
+        :LISTED
+    ]:
+        buy = partial(_free_maneuver, seat=helmsman(enemy), pilot_only=False)
+        yield Option(
+            f"enemy_maneuver:{enemy.id}", "An enemy takes a free maneuver", 2, "threat", buy, enemy.name
+        )
+    if any(slot.taken_by == seat.key for slot in fight.slots[:-1]):
+        yield Option(
+            "slot_last", "This slot moves to last", 3, "threat", partial(_slot_to_last, who=seat.key)
+        )
+    yield Option("opening", "The enemy gets an opening, as the GM tells", 3, "threat", told)
+
+
+def _crash(play: FightPlay, _purse: Purse, *, ships: tuple[Craft, ...], major: bool) -> None:
+    collide(play, *ships, major=major)
+
+
+def _crashes(fight: Fight, seat: Seat, purse: Purse) -> Iterator[Option]:
+    ship, major = seat.ship, not purse.successes
+    if ship.is_person or not ship.on_map:
+        return
+    near = [enemy for enemy in fight.enemies(ship)[:LISTED] if band_to(fight, ship, enemy) == "close"]
+    things: list[tuple[str, str, tuple[Craft, ...]]] = [
+        (enemy.id, enemy.name, (ship, enemy)) for enemy in near
+    ]
+    things += [(f"terrain/{patch.id}", patch.title, (ship,)) for patch in terrain_close_to(fight, ship)]
+    for key, name, ships in things:
+        label = f"A {'major' if major else 'minor'} collision"
+        yield Option(f"collide:{key}", label, 1, "despair", partial(_crash, ships=ships, major=major), name)
