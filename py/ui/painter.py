@@ -54,7 +54,10 @@ class Painter:
             "regions": regions | {"log": self._log.recent(view), "news": self._log.news(view)},
             "scene": scene(view),
             "overlay": overlay(view),
-            "spotlight": {"squares": spotlight(view), "card": view.prompt is not None},
+            "spotlight": {
+                "squares": spotlight(view),
+                "panels": [bool(regions[key]) for key in ("card", "sheet")],
+            },
             "tracking": isinstance(session.mode, Moving),
         }
 

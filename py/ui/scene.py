@@ -157,15 +157,22 @@ def spotlight(view: View) -> list[int] | None:
         west, north = max(rect.x - squares, 0), max(rect.y - squares, 0)
         east, south = min(rect.right + squares, bounds.w), min(rect.bottom + squares, bounds.h)
         return None if mode.dragged else [west, north, east - west, south - north]
-    ids = (view.prompt.ship, view.prompt.target) if view.prompt else [view.order.ship or "", *_waiting(view)]
-    return extent([ships[key].rect for key in ids if key in ships and ships[key].status in _DRAWN])
+    ids = _in_question(view)
+    return _extent([ships[key].rect for key in ids if key in ships and ships[key].status in _DRAWN])
 
 
-def _waiting(view: View) -> list[str]:
-    return [] if view.order.ship else list(view.targets)
+def _in_question(view: View) -> list[str]:
+    session = view.session
+    if view.prompt:
+        return [view.prompt.ship, view.prompt.target]
+    if session.editing:
+        return list(session.editing.path[1:2])
+    if session.gm_mode:
+        return []
+    return [view.order.ship] if view.order.ship else list(view.targets)
 
 
-def extent(rects: list[Rect]) -> list[int] | None:
+def _extent(rects: list[Rect]) -> list[int] | None:
     if not rects:
         return None
     west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)

@@ -48,9 +48,10 @@ class View:
 
     @property
     def card(self) -> Card | None:
-        ship = self.selected
+        """The selected ship's card. What is only staged hasn't happened yet, so it doesn't show."""
+        ship = self._unstaged.ships.get(self.session.selected)
         if ship and ship.id not in self._cards:
-            self._cards[ship.id] = self.rules.card(self.battle, ship)
+            self._cards[ship.id] = self.rules.card(self._unstaged, ship)
         return self._cards[ship.id] if ship else None
 
     @cached_property

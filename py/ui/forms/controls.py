@@ -43,6 +43,8 @@ def control(battle: Battle, shape: Shape, value: Any, path: Path, label: str) ->
 def _input(battle: Battle, shape: Shape, value: Any, path: Path, common: dict[str, Any]) -> Html:
     if shape.kind == "int":
         return _number(shape, value, common)
+    if shape.kind == "tuple" and common["data_optional"]:
+        return _several(None, value or (), common)
     if shape.kind == "tuple":
         parts = zip(shape.items, value or [None] * len(shape.items), strict=True)
         label = common["aria_label"]

@@ -60,6 +60,7 @@ def take(session: Session, offer: Offer, source: str, anchor: str = "", *, force
 def _begin(session: Session, offer: Offer, command: Command[Any], source: str) -> None:
     if isinstance(command, Move) and needs_path(offer):
         session.stage, session.pointer, session.mode = None, None, Moving(offer.label, command)
+        session.news = range(0)
     elif offer.ask:
         session.mode = Asking(offer, source)
     elif source == "switch":

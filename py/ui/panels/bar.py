@@ -1,6 +1,8 @@
 """The action bar. The page moves the buttons that don't fit into More, which has a copy of each."""
 
-from ..markup import Child, Html, button, fragment, h, keycap
+from collections import Counter
+
+from ..markup import Child, Html, button, classes, fragment, h, keycap
 from ..scene import places_freely
 from ..session import Measuring, Moving
 from ..view import View
@@ -22,14 +24,21 @@ def action_bar(view: View) -> Html:
         place: [(i, offer) for i, offer in enumerate(view.turn_offers) if offer.place == place]
         for place in ("main", "more", "end")
     }
-    main = [offer_button(view, "turn", i, o, "usual" * o.primary) for i, o in placed["main"]]
+    # A cost that several buttons share is written once, under them.
+    costs = Counter(offer.cost for _, offer in placed["main"] if offer.cost and not offer.refusal)
+    shared = next((cost for cost, times in costs.most_common(1) if times > 1), None)
+    main = [
+        offer_button(view, "turn", i, offer, classes(usual=offer.primary, costly=offer.cost == shared))
+        for i, offer in placed["main"]
+    ]
+    legend = shared and h("p.legend", f"costs {shared}")
     spare = (offer_button(view, "turn", i, o, "line spare", id=None, hidden=True) for i, o in placed["main"])
     more = [
         button("More", None, id="more", popovertarget="more-list", hidden=not placed["more"]),
         h("div.list", spare, offer_list(view, "turn", placed["more"]), id="more-list", popover=True),
     ]
     end = [offer_button(view, "turn", i, offer, "primary" * offer.primary) for i, offer in placed["end"]]
-    return _bar(order.title, order.text, [main, more], [_rotate(view), end])
+    return _bar(order.title, order.text, [main, more, legend], [_rotate(view), end])
 
 
 def _rotate(view: View) -> Html | None:

@@ -25,12 +25,16 @@ def _step(view: View, prompt: Prompt) -> Html:
     )
     head = h("header", h("h2", prompt.title, rule_link(prompt.rule)), cancel)
     label = "Pool" if prompt.before_roll else "Rolled"
-    pool = prompt.pool and h("div.source.pool", h("span", label), dice(prompt.pool))
-    if isinstance(mode, Asking) and mode.source == "step":
+    adjusting = prompt.steppers_open != ("adjust" in session.flipped)
+    asking = isinstance(mode, Asking) and mode.source == "step"
+    adjust = bool(prompt.steppers and not asking) and button(
+        "Adjust", {"do": "flip", "name": "adjust"}, kind="small", aria_expanded=adjusting
+    )
+    pool = bool(prompt.pool or adjust) and h("div.source.pool", h("span", label), adjust, dice(prompt.pool))
+    if asking and isinstance(mode, Asking):
         return h(
             "section.panel", head, h("div.body", pool, ask_form(view.battle, mode.offer)), aria_label="Card"
         )
-    adjusting = prompt.steppers_open != ("adjust" in session.flipped)
     numbered = list(enumerate(view.step_offers))
     listed = [(i, offer) for i, offer in numbered if offer.heading or offer.cost]
     body = h(
@@ -55,7 +59,6 @@ def _step(view: View, prompt: Prompt) -> Html:
             for i, offer in numbered
             if not (offer.heading or offer.cost)
         ),
-        bool(prompt.steppers) and button("Adjust", {"do": "flip", "name": "adjust"}, aria_expanded=adjusting),
     )
     return h("section.panel", head, body, buttons, aria_label="Card")
 

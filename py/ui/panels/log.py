@@ -8,7 +8,7 @@ from ...engine.wording import words
 from ..markup import Html, button, classes, fragment, h
 from ..view import View
 
-_MOST_NEWS = 5
+_MOST_NEWS = 4
 
 
 class Log:

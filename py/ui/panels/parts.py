@@ -25,7 +25,7 @@ def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = 
     """A button with its hotkey and cost. A dead one can still be pressed, and then says why."""
     mode, anchor = view.session.mode, f"{source}-{index}"
     hint = view.hint if source in ("turn", "step") else None
-    hinted = hint and hint.do == tag_of(offer) and not offer.refusal
+    hinted = hint and hint.do == tag_of(offer) and not (offer.refusal or offer.ask)
     key = extra.pop("key", offer.key)
     attributes = {
         "id": anchor,

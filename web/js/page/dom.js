@@ -48,6 +48,7 @@ export function patch(regions) {
 export function fitBar() {
   const actions = element("bar").querySelector(".actions");
   const more = element("more");
+  element("bar").classList.remove("tight");
   if (!actions || !more) return;
   const buttons = /** @type {HTMLElement[]} */ ([...actions.querySelectorAll(":scope > .offer")]);
   const spares = /** @type {HTMLElement[]} */ ([...actions.querySelectorAll(".spare")]);
@@ -58,7 +59,6 @@ export function fitBar() {
   };
   const overflows = () => actions.scrollWidth > actions.clientWidth;
   buttons.forEach((_, index) => spill(index, false));
-  element("bar").classList.remove("tight");
   element("bar").classList.toggle("tight", overflows());
   const keep = (/** @type {number} */ index) => Number(buttons[index].matches(".usual, .hinted"));
   const dead = (/** @type {number} */ index) => Number(buttons[index].matches("[aria-disabled]"));

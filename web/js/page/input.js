@@ -130,7 +130,7 @@ function valueOf(field) {
   const { value, checked, validity } = /** @type {HTMLInputElement} */ (field);
   const { as, optional } = field.dataset;
   if (as === "flag") return checked;
-  if (as === "words") return value.split(/[\s,]+/).filter(Boolean);
+  if (as === "words") return value.match(/[^\s,]+/g) ?? (optional === undefined ? [] : null);
   if (as === "ticks")
     return [...field.querySelectorAll("input")].filter((b) => b.checked).map((b) => b.value);
   if (value !== "") return value;

@@ -9,7 +9,9 @@ import { element } from "./dom.js";
 
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 80;
-const MARGIN = 44;
+/** Room for a ship's name beside it and under it, in pixels. */
+const [ACROSS, DOWN] = [90, 44];
+const LEAST_ROOM = 120;
 /** @type {Record<string, [number, number]>} */
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -73,12 +75,12 @@ export class BattleMap {
   }
 
   #insets() {
-    const [card, hint, bar] = ["card", "hint", "bar"].map(element);
+    const [card, hint, bar, sheet] = ["card", "hint", "bar", "sheet"].map(element);
     return {
       top: hint.firstChild ? hint.offsetTop + hint.offsetHeight : 0,
       right: card.firstChild ? element("stage").offsetWidth - card.offsetLeft : 0,
       bottom: element("stage").offsetHeight - bar.offsetTop,
-      left: 0,
+      left: sheet.firstChild ? sheet.offsetWidth : 0,
     };
   }
 
@@ -91,9 +93,9 @@ export class BattleMap {
     const corners = () => [...board.toScreen(x, y), ...board.toScreen(x + w, y + h)];
     const stage = element("stage").getBoundingClientRect();
     const insets = this.#insets();
-    const [west, east] = [stage.left + MARGIN, stage.right - insets.right - MARGIN];
-    const [north, south] = [stage.top + insets.top + MARGIN, stage.bottom - insets.bottom - MARGIN];
-    if (east <= west || south <= north) return;
+    const [west, east] = [stage.left + insets.left + ACROSS, stage.right - insets.right - ACROSS];
+    const [north, south] = [stage.top + insets.top + DOWN, stage.bottom - insets.bottom - DOWN];
+    if (Math.min(east - west, south - north) < LEAST_ROOM) return;
     let [left, top, right, bottom] = corners();
     const shrink = Math.min((east - west) / (right - left), (south - north) / (bottom - top));
     if (shrink < 1) board.zoomBy(shrink);
