@@ -1,13 +1,18 @@
-"""The site's scenarios and their index."""
+"""The site's scenarios, their index and their schema."""
 
 import json
 from pathlib import Path
 
+from ...engine.battle import Battle
 from ...engine.errors import RangebandError
 from ...formats.bundled import folder
+from ...formats.files import file_bytes, read_bytes
+from ...formats.json_schema import scenario_schema
+from ...formats.json_text import decoded, parsed
+from ..terminal import warn
 from . import Files
 
-DEFAULT_ORDER = 100
+SCHEMA = "scenario.schema.json"
 
 
 def scenario_files(extra: Path | None) -> Files:
@@ -17,9 +22,14 @@ def scenario_files(extra: Path | None) -> Files:
         if not extra.is_dir():
             raise RangebandError(f"{extra}: there is no such folder of scenarios.")
         paths |= _find(extra)
-    index = [_entry(path) for path in paths.values()]
+    files, index = {SCHEMA: json.dumps(scenario_schema(), indent=1).encode()}, []
+    for name, path in paths.items():
+        content = file_bytes(path)
+        index.append(_entry(path, content))
+        # However it was saved, the site has it as strict JSON in UTF-8.
+        strict = json.dumps(parsed(decoded(content)), ensure_ascii=False, separators=(",", ":"))
+        files[f"scenarios/{name}.json"] = strict.encode("utf-8", "replace")
     index.sort(key=lambda entry: (entry["order"], entry["title"], entry["name"]))
-    files = {f"scenarios/{name}.json": path.read_bytes() for name, path in paths.items()}
     return files | {"scenarios/index.json": json.dumps(index, indent=1).encode()}
 
 
@@ -31,20 +41,19 @@ def _find(directory: Path) -> dict[str, Path]:
     }
 
 
-def _entry(path: Path) -> dict[str, object]:
+def _entry(path: Path, content: bytes) -> dict[str, object]:
     if path.stem.lower() == "index":
         raise RangebandError(f"{path}: the site's list of scenarios has this name. Rename the file.")
-    try:
-        scenario = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise RangebandError(f"{path}: this is not valid JSON: {error}.") from error
-    if not isinstance(scenario, dict) or scenario.get("format") != "rangeband-scenario":
+    loaded = read_bytes(content, str(path))
+    if loaded.kind != "scenario" or loaded.journal is None:
         raise RangebandError(f'{path}: this is not a scenario, whose "format" is "rangeband-scenario".')
+    warn(loaded.warnings)
+    battle = loaded.journal.battle
     return {
         "name": path.stem,
-        "title": scenario.get("title") or path.stem,
-        "summary": scenario.get("summary", ""),
-        "ruleset": scenario.get("ruleset", "narrative"),
-        "ships": len(scenario.get("ships", [])),
-        "order": scenario.get("order", DEFAULT_ORDER),
+        "title": path.stem if battle.title == Battle.title else battle.title or path.stem,
+        "summary": battle.summary,
+        "ruleset": battle.ruleset,
+        "ships": len(battle.ships),
+        "order": loaded.order,
     }
