@@ -8,6 +8,7 @@ from typing import TextIO
 from ..engine.data.records import Json
 
 BAD_INPUT = 2
+_HARMLESS = "\u00a0\u200c\u200d"  # The no-break space, and the joiners of scripts and emoji.
 
 
 def say(line: str = "", stream: TextIO | None = None) -> None:
@@ -39,4 +40,4 @@ def say_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)

@@ -12,8 +12,10 @@ from .json_text import parsed
 def play_lines(journal: Journal, text: str) -> None:
     """Carry out each line. An error names the line, and leaves the lines before it done."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if not line.strip() or line.lstrip().startswith(("#", "//")):
+        if not line.strip() or line.lstrip().startswith(("#", "//", "```")):
             continue
+        if line.strip() == "{" or line.lstrip().startswith("["):
+            raise BadDataError("expected an object, whole and alone on its line", f"line {number}")
         try:
             _play(journal, parsed(line, first_line=number))
         except BadDataError as error:

@@ -14,7 +14,8 @@ from ..engine.errors import BadDataError
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _CURLY = "“”„"
 _ODD_SPACES = "\u00a0\u202f\u200b\ufeff\x00\x1a"
-_HABITS = rf'{_STRING}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{_CURLY}][^{_CURLY}"\n]*+[{_CURLY}"]|[{_ODD_SPACES}]'
+_REMARK = r"//[^\n]*|```\w*"  # A comment, or the fence of a block pasted from a chat.
+_HABITS = rf'{_STRING}|{_REMARK}|/\*(?s:.*?)(?:\*/|\Z)|[{_CURLY}][^{_CURLY}"\n]*+[{_CURLY}"]|[{_ODD_SPACES}]'
 _TRAILING_COMMA = rf"{_STRING}|,(?=\s*+[\]}}])"
 _UNFINISHED = r"\s*+(?:t|tr|tru|f|fa|fal|fals|n|nu|nul|[-./]|[eE][-+]?|\\?u[0-9a-fA-F]{0,4})?[\s\x00]*+"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
@@ -133,7 +134,7 @@ def _raise_fault(data: Json, place: str) -> None:
 
 def _may_be_habit(error: json.JSONDecodeError) -> bool:
     found = error.doc[error.pos : error.pos + 1]
-    return bool(found) and found in f"/,]}}{_CURLY}{_ODD_SPACES}"
+    return bool(found) and found in f"/`,]}}{_CURLY}{_ODD_SPACES}"
 
 
 def _tidied(text: str) -> str:

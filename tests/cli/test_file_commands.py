@@ -143,7 +143,8 @@ def test_play_reads_standard_input_and_prints_the_log(run, monkeypatch):
         ('{"do": "plase"}', '"place"'),
         ('{"do": "note", "txt": "x"}', "moves: line 3: unknown key"),
         ('{"do": note}', "moves: line 3, column 8"),
-        ("[]", "moves: line 3: expected an object"),
+        ("5", "moves: line 3: expected an object"),
+        ('[\n{"do": "roll_all"}\n]', "moves: line 3: expected an object, whole and alone on its line"),
     ],
 )
 def test_a_bad_command_is_named_by_its_line_and_nothing_is_written(run, line, words):

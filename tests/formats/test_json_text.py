@@ -30,6 +30,7 @@ def test_any_common_encoding_and_line_ending_reads_alike(encoding, newline):
     [
         '// It\'s a "duel [\n{"a": ["x//y,]"] /* so\nit is */}',
         '{"a": ["x//y,]",], // last\n}',
+        '```json\n{"a": ["x//y,]"]}\n```',
         "{“a”: [“x//y,]”]}",
         '{\u00a0"a":\u00a0["x//y,]"]}\x00\x1a',
         '{"a": ["x//y,]"], "a": ["x//y,]"]}',
