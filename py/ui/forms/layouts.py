@@ -77,7 +77,9 @@ def edit_form(view: View, path: Path, title: str) -> Html:
     return h(
         "form.edit",
         single and shape.spec.help and h("p.muted", shape.spec.help),
-        control(view.battle, shape, value, path, title) if single else _inside(view, shape, value, path),
+        control(view.battle, shape, value, path, words(path[-1]))
+        if single
+        else _inside(view, shape, value, path),
         single and h("div.buttons", h("button.primary", "Done", keycap("Enter"), type="submit")),
         id="edit:" + "/".join(path),
         send={"do": "close"} if single else None,

@@ -5,10 +5,14 @@ from ..view import View
 from .parts import figures, offer_button
 
 _ROOMY_SLOTS = 6
+_MOST_SLOTS = 24
 
 
 def status(view: View) -> Html:
     battle, order = view.battle, view.order
+    now = next((i for i, slot in enumerate(order.slots) if slot.state == "now"), 0)
+    first = max(min(now - _ROOMY_SLOTS, len(order.slots) - _MOST_SLOTS), 0)
+    later = len(order.slots) - first - _MOST_SLOTS
     slots = (
         h(
             "li",
@@ -17,13 +21,14 @@ def status(view: View) -> Html:
             tip=f"{slot.label}. {slot.help}".strip(),
             aria_current="step" if slot.state == "now" else None,
         )
-        for slot in order.slots
+        for slot in order.slots[first : first + _MOST_SLOTS]
     )
     return fragment(
         h("h1", battle.title),
         view.session.viewer == "players" and h("span.badge", "Players' view"),
         h("b.round", f"Round {battle.round}" if battle.round else "Set-up"),
         h("ol.slots", slots, aria_label="Turn order", kind=classes(many=len(order.slots) > _ROOMY_SLOTS)),
+        later > 0 and h("span.muted", f"+{later}", tip="More slots follow."),
         figures(order.figures),
     )
 

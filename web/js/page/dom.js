@@ -29,13 +29,14 @@ export function isTyping(target) {
  */
 export function patch(regions) {
   const forms = new Set([...document.forms].map((form) => form.id));
+  const steppers = element("card").querySelector(".steppers");
   const ignoreActiveValue = document.activeElement?.matches("[data-path]:not([type=checkbox])") ?? false;
   for (const [id, html] of Object.entries(regions)) {
     Idiomorph.morph(element(id), html, { morphStyle: "innerHTML", ignoreActiveValue });
   }
   if ("bar" in regions) fitBar();
   if ("menu" in regions) placeChoices();
-  if ("card" in regions) element("card").querySelector(".steppers")?.scrollIntoView({ block: "nearest" });
+  if (!steppers) element("card").querySelector(".steppers")?.scrollIntoView({ block: "nearest" });
   for (const form of document.forms) {
     if (forms.has(form.id) || !form.matches("[data-autofocus]")) continue;
     const first = /** @type {HTMLElement | null} */ (form.querySelector("input, select, textarea"));

@@ -21,6 +21,11 @@ export class BattleMap {
   #tracking = false;
   /** @type {Message | null} */
   #pointing = null;
+  /**
+   * The view before and after it made way for a panel.
+   * @type {{before: number[], after: number[]} | null}
+   */
+  #detour = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -56,7 +61,33 @@ export class BattleMap {
       this.#board.setScene(scene);
     }
     if (overlay !== undefined) this.#board.setOverlay(overlay);
-    if (spotlight?.squares) this.#bringIntoView(spotlight.squares);
+    if (spotlight) this.#follow(spotlight.squares);
+  }
+
+  /**
+   * Shows these squares. A view that made way for a panel comes back, unless the user has moved it since.
+   * @param {Rect | null} squares
+   */
+  #follow(squares) {
+    const covered = Boolean(element("card").firstChild ?? element("sheet").firstChild);
+    const detour = String(this.#detour?.after) === String(this.#view()) ? this.#detour : null;
+    if (detour && !covered) this.#restore(detour.before);
+    const before = detour?.before ?? this.#view();
+    if (squares) this.#bringIntoView(squares);
+    this.#detour = covered ? { before, after: this.#view() } : null;
+  }
+
+  /** Where the map's corner is on the screen, and the pixels a square. */
+  #view() {
+    const [x, y] = this.#board.toScreen(0, 0);
+    return [x, y, this.#board.toScreen(1, 0)[0] - x];
+  }
+
+  /** @param {number[]} view */
+  #restore([x, y, scale]) {
+    this.#board.zoomBy(scale / this.#view()[2]);
+    const [nowX, nowY] = this.#view();
+    this.#board.panBy(x - nowX, y - nowY);
   }
 
   /** @param {Message} message */
