@@ -8,13 +8,16 @@ from ..commands import Offer, menu, offer
 from ..events import plural
 from ..gm import Set
 from .attack import Aim, Attack, Prepare, Reload, usual_attack
+from .batteries import Blanket, Broadside
+from .crew_offers import crew_offers, urgent_offers
 from .dogfight import Evade, GainAdvantage, StayOnTarget, most_dice
 from .fight import Fight, Seat
 from .flying import NIMBLE, ChangeSpeed, Fly, Land, Pivot, PunchIt, move_verb
 from .gunnery import mans
+from .menus import NO_ENEMY, choosing, named_at, rivals, under
 from .order import EndTurn, NextRound, Start, TakeSlot, candidates
-from .ranges import band_to, move_of
-from .sheet import Craft
+from .ranges import move_of
+from .sheet import SMALL_CRAFT
 from .spends import LISTED
 from .turns import TurnCommand
 
@@ -74,34 +77,15 @@ def _reveals(fight: Fight) -> Iterator[Offer]:
 
 
 def _turn(fight: Fight, seat: Seat) -> Iterator[Offer]:
-    piloting = list(_piloting(fight, seat))
-    if seat.is_pilot:
-        yield piloting.pop(0)
+    yield from urgent_offers(fight, seat)
+    piloting = _piloting(fight, seat)
+    fly = next(piloting)
+    yield fly if seat.is_pilot else fly._replace(**under("Piloting"))
     yield from _gunnery(fight, seat)
-    yield from (
-        piloting
-        if seat.is_pilot
-        else (one._replace(place="more", heading="Piloting") for one in piloting[:1])
-    )
+    yield from piloting if seat.is_pilot else ()
+    yield from crew_offers(fight, seat)
     label = "Skip it" if fight.turn.bonus else "End turn"
     yield Offer(label, EndTurn(), key="n", place="end", rule="rounds-and-turns")
-
-
-def choosing(
-    fight: Fight, label: str, choices: list[tuple[str, TurnCommand]], empty: str, **details: Any
-) -> Offer:
-    """One button for several forms of a command. With only one form, it is that command's own button."""
-    offered = [
-        command.offered(fight, name, target=getattr(command, "target", "")) for name, command in choices
-    ]
-    cost = next((one.cost for one in offered if not one.refusal), "")
-    if len(offered) == 1 and not offered[0].target:
-        return offered[0]._replace(label=label, **details)
-    return menu(label, offered, empty, cost=cost, does=choices[0][1].tag if choices else "", **details)
-
-
-def named_at(fight: Fight, ship: Craft, other: Craft) -> str:
-    return f"{other.name} · {fight.distance(ship, other)}, {band_to(fight, ship, other) or 'out of range'}"
 
 
 def _piloting(fight: Fight, seat: Seat) -> Iterator[Offer]:
@@ -112,7 +96,7 @@ def _piloting(fight: Fight, seat: Seat) -> Iterator[Offer]:
     for label, by, key in (("Faster", 1, "+"), ("Slower", -1, "-")):
         help_text = f"A maneuver: speed {ship.speed} to {max(ship.speed + by, 0)}."
         yield ChangeSpeed(by=by).offered(fight, label, key=key, help=help_text, rule="maneuvers")
-    more: dict[str, Any] = {"place": "more", "heading": "Piloting"}
+    more = under("Piloting")
     yield from _dogfight(fight, seat, {} if ship.silhouette in NIMBLE and not ship.is_person else more)
     punch_help = f"A maneuver: straight to speed {ship.top_speed}, at 1 system strain a point."
     yield PunchIt().offered(fight, "Punch It", key="p", help=punch_help, rule="maneuvers", **more)
@@ -153,20 +137,17 @@ def _dogfight(fight: Fight, seat: Seat, where: dict[str, Any]) -> Iterator[Offer
         **where,
     )
     gain = "are upgraded" if fight.printed else f"gain {plural(most, 'boost die/boost dice')}"
-    help_text = f"A maneuver: the ship's attacks {gain}, and attacks on it are upgraded, until the end of your next turn."
+    help_text = f"A maneuver: through your next turn, its attacks {gain}, and attacks on it are upgraded."
     yield StayOnTarget().offered(
         fight, "Stay on Target", key="s", help=help_text, rule="stay-on-target", **where
     )
-    rivals: list[tuple[str, TurnCommand]] = [
-        (named_at(fight, seat.ship, other), GainAdvantage(target=other.id))
-        for other in fight.enemies(seat.ship)[:LISTED]
-    ]
+    foes = [(label, GainAdvantage(target=key)) for label, key in rivals(fight, seat.ship, LISTED)]
     help_text = f"{'An action' if fight.printed else 'A maneuver'}: outfly one craft within short range."
     yield choosing(
         fight,
         "Gain Advantage",
-        rivals,
-        "There is no enemy in sight.",
+        foes,
+        NO_ENEMY,
         key="g",
         help=help_text,
         rule="gain-the-advantage",
@@ -177,8 +158,9 @@ def _dogfight(fight: Fight, seat: Seat, where: dict[str, Any]) -> Iterator[Offer
 def _gunnery(fight: Fight, seat: Seat) -> Iterator[Offer]:
     ship = seat.ship
     manned = [index for index in range(len(ship.model.weapons)) if mans(seat, index)]
-    more: dict[str, Any] = {"place": "more", "heading": "Gunnery"}
+    more = under("Gunnery")
     yield _attack_menu(fight, seat)._replace(**({} if manned else more))
+    yield from _batteries(fight, seat, manned) if ship.silhouette > SMALL_CRAFT else ()
     if not manned:
         return
     aim_help = "A maneuver: a boost on your next attack, or two if you aim twice running."
@@ -201,6 +183,20 @@ def _gunnery(fight: Fight, seat: Seat) -> Iterator[Offer]:
             )
 
 
+def _batteries(fight: Fight, seat: Seat, manned: list[int]) -> Iterator[Offer]:
+    weapons = seat.ship.model.weapons
+    if weapons and {"gunner", "commander"} & set(seat.crew.stations):
+        targets = [(label, Broadside(target=key)) for label, key in rivals(fight, seat.ship, LISTED)]
+        help_text = "An action: every gun that bears fires at one target, like guns as a group."
+        yield choosing(fight, "Broadside", targets, key="v", help=help_text, rule="big-ships")
+    if types := {weapons[index].name: index for index in manned if weapons[index].damage}:
+        barrages = [(name, Blanket(weapon=index)) for name, index in types.items()]
+        help_text = "An action: one type of gun fills its arcs with fire, against small craft."
+        yield choosing(
+            fight, "Blanket barrage", barrages, help=help_text, rule="big-ships", **under("Gunnery")
+        )
+
+
 def _attack_menu(fight: Fight, seat: Seat) -> Offer:
     ship, any_attack = seat.ship, Attack(target="")
     limit = any_attack.seat_refusal(seat) or any_attack.limit_refusal(fight)
@@ -214,7 +210,7 @@ def _attack_menu(fight: Fight, seat: Seat) -> Offer:
     choices.sort(
         key=lambda choice: (choice.refusal is not None, fight.ship(choice.target).status != "active")
     )
-    empty = "There is no enemy in sight." if ship.model.weapons else f"{ship.name} has no weapons."
+    empty = NO_ENEMY if ship.model.weapons else f"{ship.name} has no weapons."
     help_text = "An action: pick a target, or just click it on the map."
     return menu(
         "Attack",

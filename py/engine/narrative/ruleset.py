@@ -9,21 +9,30 @@ from ..ruleset import Ruleset
 from ..views import Contact, Link, Order, Ranges, Token
 from . import (
     attack,
+    batteries,
     card,
+    chases,
+    conditions,
+    crew_work,
     criticals,
     damage,
     dogfight,
+    emergencies,
+    flights,
     flying,
     order,
     ranges,
+    repairs,
     rolling,
     shots,
     spending,
+    talents,
     tray,
     upkeep,
 )
 from .dice import read_pool
 from .fight import Fight, FightPlay
+from .gm_offers import battle_tools, ship_tools
 from .model import Model
 from .odds import odds_of
 from .offers import offers
@@ -49,6 +58,14 @@ KINDS = (
     *(damage.HighG, damage.TakeStrain),
     *(criticals.CriticalRoll, criticals.RollCritical, criticals.AdjustCritical, criticals.GiveCritical),
     *(criticals.PickComponent, criticals.Knock, criticals.Collide),
+    *(crew_work.CrewWork, crew_work.CrewCheck, crew_work.AngleShields, crew_work.ChangeStation),
+    *(repairs.Repair, repairs.RepairCheck),
+    *(emergencies.RegainControl, emergencies.BreakFree, emergencies.UseComms, emergencies.StruggleCheck),
+    *(emergencies.FightFire, emergencies.Eject, emergencies.Jump, emergencies.JumpCheck),
+    *(talents.FullThrottle, talents.ThrottleCheck, talents.MasterPilot, talents.KoiogranTurn),
+    *(talents.BrilliantEvasion, talents.EvasionCheck),
+    *(batteries.Broadside, batteries.Salvo, batteries.FireSalvo, batteries.Blanket, batteries.BlanketCheck),
+    *(flights.Split, flights.Merge, chases.GiveChase, chases.ChaseCheck, conditions.AddCondition),
     *(tray.Tray, tray.FreeCheck),
 )
 
@@ -73,7 +90,7 @@ class Narrative(Ruleset[Fight]):
         return offers(battle)
 
     def tools(self, battle: Fight, ship: Craft | None) -> Sequence[Offer]:
-        return ()
+        return list(ship_tools(battle, ship) if ship else battle_tools(battle))
 
     def tray(self, battle: Fight) -> Offer:
         return Offer("Dice", tray.Tray(), help="Roll any check, with its odds.", rule="the-dice-tray")

@@ -1,0 +1,142 @@
+"""Damage Control and the other repairs."""
+
+from typing import Annotated, ClassVar, Literal
+
+from ..commands import Prompt
+from ..data.records import Count, Spec, record
+from ..errors import RefusedError
+from .checks import Check, Purse
+from .crew import Skill
+from .critical_table import ENDS_WITH_REPAIR, entry_of
+from .fight import Fight, FightPlay, Seat
+from .odds import Odds
+from .pools import AVERAGE, EASY, HARD, Term, difficulty_term
+from .sheet import Craft
+from .timing import end_effects
+from .turns import TurnCommand
+
+Job = Literal["strain", "hull", "manual", "critical", "revive"]
+JOBS: dict[Job, tuple[str, str]] = {
+    "strain": ("Damage Control", "A success removes 1 system strain."),
+    "hull": ("Hull repair", "1 hull trauma for each success. The ship gets one try in a battle."),
+    "manual": (
+        "Manual Repairs",
+        "1 hull trauma, and 1 per 2 further successes. It uses up the one hull repair.",
+    ),
+    "critical": ("Repair", "A success removes the critical hit and its effect."),
+    "revive": ("Emergency restart", "The ship flies again: top speed 1, Handling -3, and no weapons."),
+}
+
+
+def damage_control_difficulty(damage: int, threshold: int) -> int:
+    return EASY if 2 * damage < threshold else AVERAGE if damage <= threshold else HARD
+
+
+@record
+class Repair(TurnCommand):
+    tag: ClassVar = "repair"
+    effort: ClassVar = "action"
+    job: Job
+    critical: Annotated[Count, Spec("For a critical hit: its place in the ship's list, from 0.")] = 0
+
+    def objection(self, fight: Fight, seat: Seat) -> str | None:
+        ship = seat.ship
+        if self.job == "critical" and self.critical >= len(ship.criticals):
+            raise RefusedError(
+                f"{ship.name} has no critical hit number {self.critical}; they are numbered from 0."
+            )
+        if ship.is_flight or ship.is_person:
+            return "Only a single vehicle can be repaired in a battle."
+        if self.job == "critical":
+            overload = ship.criticals[self.critical].kind == "shield_overload"
+            return "A shield overload can't be repaired in this battle." if overload else None
+        if self.job == "strain":
+            return None if ship.system_strain else f"{ship.name} has no system strain."
+        if self.job == "revive":
+            return None if ship.holed else f"{ship.name} isn't past its hull threshold."
+        if ship.holed:
+            return f"{ship.name} is past its hull threshold, and needs an emergency restart."
+        if ship.hull_repair_tried:
+            return f"{ship.name} has had its one hull repair in this battle."
+        return None if ship.hull_trauma else f"{ship.name} has no hull trauma."
+
+    def perform(self, play: FightPlay, seat: Seat) -> None:
+        ship, title = seat.ship, JOBS[self.job][0]
+        if self.job == "critical":
+            entry = entry_of(ship.criticals[self.critical].kind)
+            dice, why, title = entry.severity, "its severity", f"Repair {entry.name}"
+        elif self.job in ("strain", "hull"):
+            strain = self.job == "strain"
+            damage, most = (
+                (ship.system_strain, ship.strain_threshold)
+                if strain
+                else (ship.hull_trauma, ship.hull_threshold)
+            )
+            dice, why = damage_control_difficulty(damage, most), f"{damage} of {most}"
+        else:
+            dice, why = HARD, ""
+        if self.job in ("hull", "manual"):
+            play.change(ship, hull_repair_tried=True)
+        skill: Skill = "athletics" if self.job == "manual" else "mechanics"
+        play.push(
+            RepairCheck(
+                who=seat.key,
+                skill=skill,
+                job=self.job,
+                critical=self.critical,
+                name=title,
+                dice=dice,
+                why=why,
+            )
+        )
+
+
+@record
+class RepairCheck(Check):
+    tag: ClassVar = "repair"
+    rule: ClassVar = "repairs"
+    job: Job
+    critical: Count
+    name: str
+    dice: Annotated[int, Spec(low=0, high=20)]
+    why: str
+
+    def title(self, fight: Fight) -> str:
+        return self.name
+
+    def own_terms(self, fight: Fight) -> list[Term]:
+        return [difficulty_term(self.dice, self.why)]
+
+    def described(self, fight: Fight, prompt: Prompt, odds: Odds | None) -> Prompt:
+        return prompt._replace(text=JOBS[self.job][1])
+
+    def resolve(self, play: FightPlay, purse: Purse) -> Purse:
+        return self.announce(play, purse, self._mend(play, purse.successes) if purse.successes else "")
+
+    def _mend(self, play: FightPlay, successes: int) -> str:
+        ship, crew = play.battle.seat(self.who)
+        if self.job == "critical":
+            return _clear(play, ship, self.critical)
+        if self.job == "revive":
+            play.change(ship, revived=True, hull_trauma=max(ship.hull_threshold - 1, 0))
+            return JOBS["revive"][1]
+        if self.job == "strain":
+            mended = min(1 + crew.talent("fine_tuning"), ship.system_strain)
+            play.change(ship, system_strain=ship.system_strain - mended)
+            return f"{mended} system strain removed."
+        rolled = successes if self.job == "hull" else 1 + (successes - 1) // 2
+        mended = min(rolled + crew.talent("solid_repairs"), ship.hull_trauma)
+        play.change(ship, hull_trauma=ship.hull_trauma - mended)
+        return f"{mended} hull trauma removed."
+
+
+def _clear(play: FightPlay, ship: Craft, index: int) -> str:
+    if index >= len(ship.criticals):
+        return ""
+    critical = ship.criticals[index]
+    ship = play.change(ship, criticals=(*ship.criticals[:index], *ship.criticals[index + 1 :]))
+    if critical.kind == "engines_down":
+        play.change(ship, speed=min(critical.speed, ship.top_speed))
+    if not ship.carries(critical.kind):
+        end_effects(play, ship, lambda effect: effect.kind == ENDS_WITH_REPAIR.get(critical.kind))
+    return "It is repaired."
