@@ -23,9 +23,9 @@ def test_the_start_screen_loads_no_ruleset():
 
 
 def test_a_reply_carries_only_what_changed():
-    reply = Table(duel()).send("flip", name="keys")
+    reply = Table(duel()).press("Weapons", "ship")
     assert reply.keys() == {"regions"}
-    assert reply["regions"].keys() == {"sheet"}
+    assert reply["regions"].keys() == {"ship"}
 
 
 def test_an_autosave_writes_only_the_new_entry_and_the_changed_ship():
