@@ -7,10 +7,14 @@ from pathlib import Path
 
 from tests.support.browser import build_site, chromium, hosted
 
-from . import boot
+from . import boot, clicks
 from .harness import Bench
 
-MEASURES: dict[str, Callable[[Bench], str]] = {"boot": boot.measure}
+MEASURES: dict[str, Callable[[Bench], str]] = {
+    "boot": boot.measure,
+    "clicks": clicks.in_the_convoy_fight,
+    "preview": clicks.big_preview,
+}
 
 
 def main() -> None:

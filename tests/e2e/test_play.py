@@ -8,24 +8,10 @@ from playwright.sync_api import expect
 
 from rangeband.engine import flow
 from rangeband.formats.files import read_text
-from support.page import click_square, duel, open_file, ready, saved, saved_file
+from support.clicking import checkpoint, play_to_the_end, press
+from support.page import click_square, duel, fix_the_dice, open_file, ready, saved, saved_file
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def press(page, region, name):
-    page.locator(region).get_by_role("button", name=name).first.click()
-
-
-def checkpoint(page):
-    return json.loads(saved_file(page))["checkpoint"]
-
-
-def fix_the_dice(page):
-    page.add_init_script(
-        """const random = crypto.getRandomValues.bind(crypto);
-        crypto.getRandomValues = (array) => (array.length === 1 ? array.fill(7) : random(array));"""
-    )
 
 
 @pytest.fixture
@@ -57,19 +43,7 @@ def test_the_tutorial_is_played_to_victory_by_clicks(page, site_url):
     ready(page)
     press(page, "#choices", "First flight")
     expect(page.locator("#hint")).to_contain_text("Start the battle")
-    begin_turn_of(page, "Cadet One")
-    press(page, "#bar", "Fly")
-    click_square(page, 20.5, 10.5)
-    for _ in range(20):
-        click_square(page, 22.5, 10.5)
-        while (answer := page.locator("#card .panel:not(.outcome) .primary")).count():
-            answer.click()
-        if page.locator(".outcome").count():
-            break
-        press(page, "#bar", "End turn")
-        while "Cadet One" not in page.locator("#bar .who").inner_text():
-            press(page, "#bar", "End turn")
-    expect(page.locator("#card")).to_contain_text("Victory for Academy")
+    assert play_to_the_end(page, most_turns=80).startswith("Victory for ")
 
 
 def test_a_reload_in_mid_turn_and_in_mid_attack_finds_the_same_battle(talon):

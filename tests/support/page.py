@@ -169,3 +169,10 @@ def saved_file(page):
     with page.expect_download() as download:
         page.locator("#main-menu").get_by_role("button", name="Save to a file").click()
     return download.value.path().read_text()
+
+
+def fix_the_dice(page):
+    page.add_init_script(
+        """const random = crypto.getRandomValues.bind(crypto);
+        crypto.getRandomValues = (array) => (array.length === 1 ? array.fill(7) : random(array));"""
+    )

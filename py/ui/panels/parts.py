@@ -29,7 +29,7 @@ def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = 
     key = extra.pop("key", offer.key)
     attributes = {
         "id": anchor,
-        "tip": offer.refusal or " ".join(filter(None, (offer.help, offer.cost and f"({offer.cost})"))),
+        "tip": offer.refusal or (f"{offer.help} ({offer.cost})" if offer.help and offer.cost else offer.help),
         "aria_disabled": True if offer.refusal else None,
         "aria_keyshortcuts": key or None,
         "aria_expanded": isinstance(mode, Menu) and mode.anchor == anchor if offer.choices else None,

@@ -99,9 +99,14 @@ function spotsAlong(segment) {
 export function drawArcs(frame, arcs) {
   const { ctx, camera } = frame;
   for (const { within, wedges, tone } of arcs) {
-    const limit = polygons(trace(within, camera));
+    const points = trace(within, camera);
+    const limit = polygons(points);
+    // The more of the screen a tint covers, the fainter it is, so that a turret doesn't stain the map.
+    const [, , width, height] = intersection(bounds(points), camera.screen) ?? [0, 0, 0, 0];
+    const covered = ((width * height) / (camera.screen[2] * camera.screen[3])) * (wedges.length / 4);
+    const strength = (tone === "weapon" ? 0.17 : 0.11) / (1 + 5 * covered);
     frame.clipped(polygons(...wedges.map((wedge) => clockwise(trace(wedge, camera)))), () => {
-      ctx.fillStyle = faded(INK[tone], tone === "weapon" ? 0.17 : 0.11);
+      ctx.fillStyle = faded(INK[tone], strength);
       ctx.fill(limit);
       frame.strokeCrisp(limit, { colour: faded(INK[tone], 0.9), width: 1.5 });
     });
