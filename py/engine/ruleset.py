@@ -35,6 +35,10 @@ class Ruleset(ABC, Generic[B]):
         """Fill in what a ship's author left out, or raise `BadDataError`. Doing it twice changes nothing."""
 
     @abstractmethod
+    def check(self, battle: B) -> None:
+        """Raise `BadDataError` if a stored battle doesn't hang together. Whatever play leads to must pass."""
+
+    @abstractmethod
     def settle(self, play: Play[B], before: B) -> None:
         """Draw the consequences of whatever changed since `before`, the GM's edits included."""
 

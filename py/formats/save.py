@@ -112,8 +112,8 @@ def _read_battle(data: Json, place: str, warnings: list[str]) -> Battle:
 
 
 def _check_battle(battle: Battle) -> None:
-    ruleset(battle.ruleset)
     check_references(battle)
+    ruleset(battle.ruleset).check(battle)
     for i, ship in enumerate(battle.ships.values()):
         if not ship.rect.within(battle.map.bounds):
             raise BadDataError(f"{shown(ship.name)} is off the map", f"ships[{i}].at")

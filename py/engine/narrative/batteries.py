@@ -7,9 +7,11 @@ from typing import Annotated, ClassVar
 from ...map.arcs import ARCS
 from ..commands import Command, Offer, Prompt, Step, open_step
 from ..data.records import ShipId, Spec, record
+from ..play import Play
 from ..views import DiceRow, Figure
 from .attack import Attack, WeaponNumber, barrage_refusal, break_cover, target_for, weapon_at
-from .checks import Check, Option, Purse
+from .checks import Check, Option, Purse, Rolled
+from .dice import Symbols
 from .effects import Effect
 from .fight import Fight, FightPlay, Seat
 from .glyphs import percent, pool_glyphs
@@ -71,13 +73,17 @@ class Salvo(Step[Fight]):
     shots: tuple[AttackCheck, ...]
 
     def stale(self, battle: Fight) -> bool:
-        return not self.shots or self.shots[0].stale(battle)
+        lost = not self.shots or any(shot.stale(battle) for shot in self.shots)
+        return lost or not battle.ship(self.shots[0].target).on_map
 
     def prompt(self, battle: Fight) -> Prompt:
         seat, target = battle.seat(self.who), battle.ship(self.shots[0].target)
         rows, all_miss, mean = [], 1.0, 0.0
+        rehearsal = Play(battle)
         for shot in self.shots:
-            pool = shot.pool(battle)
+            pool = shot.pool(rehearsal.battle)
+            # A miss uses up an aim and any waiting dice, as the real shot will.
+            resolved(rehearsal, shot, Rolled(symbols=Symbols()))
             odds = odds_of(pool)
             all_miss *= 1 - odds.success
             mean += sum(
@@ -161,6 +167,9 @@ class BlanketCheck(Check):
     tag: ClassVar = "blanket"
     rule: ClassVar = "big-ships"
     barrage: Effect
+
+    def stale(self, battle: Fight) -> bool:
+        return super().stale(battle) or self.barrage.weapon >= len(battle.seat(self.who).ship.model.weapons)
 
     def title(self, fight: Fight) -> str:
         return f"Blanket barrage: {', '.join(self.barrage.zones)}"

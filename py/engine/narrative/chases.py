@@ -32,8 +32,8 @@ class GiveChase(Command[Fight]):
     def apply(self, play: FightPlay) -> None:
         fight = play.battle
         pursuer, quarry = fight.ship(self.ship), fight.ship(self.target)
-        if pursuer is quarry:
-            raise RefusedError("A ship can't chase itself.")
+        if pursuer is quarry or not (pursuer.on_map and quarry.on_map):
+            raise RefusedError("A chase takes two ships that are on the map.")
         if not fight.chase or (fight.chase.pursuer, fight.chase.quarry) != (pursuer.id, quarry.id):
             gap = BANDS.index(band_to(fight, pursuer, quarry) or BANDS[-1])
             play.set(chase=Chase(pursuer=pursuer.id, quarry=quarry.id, gap=gap))
@@ -46,14 +46,20 @@ class GiveChase(Command[Fight]):
 class ChaseCheck(Check):
     tag: ClassVar = "chase"
     rule: ClassVar = "chases"
-    has_spends: ClassVar = False
     is_action: ClassVar = False
     danger: Danger = None
     pursuers_roll: int | None = None
     """Once it is made, this is the quarry's check."""
 
     def stale(self, battle: Fight) -> bool:
-        return super().stale(battle) or battle.chase is None
+        """A roll still to be made goes with its chase. Symbols can be spent after the chase is over."""
+        if super().stale(battle):
+            return True
+        pair = {battle.chase.pursuer, battle.chase.quarry} if battle.chase else set()
+        return any(step is self for step in battle.steps) and pair != {
+            battle.seat(self.who).ship.id,
+            self.target,
+        }
 
     def title(self, fight: Fight) -> str:
         verb = "chases" if self.pursuers_roll is None else "flees from"
@@ -65,7 +71,7 @@ class ChaseCheck(Check):
         return [*terrain, term(f"Shortcut {crew.talent('shortcut')}", boost=crew.talent("shortcut"))]
 
     def described(self, fight: Fight, prompt: Prompt, odds: Odds | None) -> Prompt:
-        gap = f"The gap is {BANDS[fight.chase.gap % len(BANDS)]} range. " if fight.chase else ""
+        gap = f"The gap is {BANDS[fight.chase.gap]} range. " if fight.chase else ""
         if self.pursuers_roll is None:
             return prompt._replace(text=f"{gap}Whoever rolls more successes changes it.")
         return prompt._replace(

@@ -118,15 +118,16 @@ def _active_scan(play: FightPlay, attempt: Attempt) -> str:
 
 def _scan_enemy(play: FightPlay, attempt: Attempt) -> str:
     target = attempt.target
-    if not target.having("scanned"):
+    if not (target.having("scanned") or attempt.seat.ship.hidden):
         add_effect(play, target, Effect(name="Scanned", kind="scanned", amount=1))
     weapons = ", ".join(f"{weapon.name} ({weapon.damage}, {weapon.range})" for weapon in target.model.weapons)
     return f"Hull {target.hull_threshold}, systems {target.strain_threshold}. Weapons: {weapons or 'none'}."
 
 
-def _read_damage(play: FightPlay, purse: Purse, *, target: Craft) -> Purse:
-    renew_effect(play, target, Effect(name="Scanned", kind="scanned", amount=2))
-    play.report("damage_read", target=target, hull=target.hull_trauma, strain=target.system_strain)
+def _read_damage(play: FightPlay, purse: Purse, *, ship: Craft, target: Craft) -> Purse:
+    if not ship.hidden:
+        renew_effect(play, target, Effect(name="Scanned", kind="scanned", amount=2))
+    play.report("damage_read", ship=ship, target=target, hull=target.hull_trauma, strain=target.system_strain)
     return purse.noting(f"{target.hull_trauma} hull trauma and {target.system_strain} system strain.")
 
 
@@ -136,7 +137,7 @@ def _scan_options(_fight: Fight, attempt: Attempt) -> Iterator[Option]:
         "Learn its present damage",
         2,
         "advantage",
-        partial(_read_damage, target=attempt.target),
+        partial(_read_damage, ship=attempt.seat.ship, target=attempt.target),
     )
 
 

@@ -68,6 +68,7 @@ class CrewWork(TurnCommand):
         lost = ship.carries("navicomputer_failure") and not ship.model.hyperdrive
         reasons = {
             "has no sensors": action.needs == "sensors" and ship.model.sensor_range == "none",
+            "is jammed, and has to cut through that first": action.needs == "comms" and ship.having("jammed"),
             "has no shields to boost": self.action == "boost_shields" and _unshielded(ship),
             "has lost its navigation": self.action == "plot_course" and lost,
             "needs someone else at the helm for that": self.action == "copilot"
@@ -169,6 +170,8 @@ class ChangeStation(TurnCommand):
     def objection(self, fight: Fight, seat: Seat) -> str | None:
         if self.weapon is not None:
             weapon_at(seat.ship, self.weapon)
+            if self.station != "gunner":
+                raise RefusedError("Only a gunner's station has a weapon.")
         guns = () if self.weapon is None else (self.weapon,)
         there = seat.is_pilot if self.station == "pilot" else self.station in seat.crew.stations
         return (

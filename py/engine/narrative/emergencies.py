@@ -173,7 +173,9 @@ class JumpCheck(Check):
         return prompt._replace(text="On a success the ship leaves the battle, by no edge.")
 
     def resolve(self, play: FightPlay, purse: Purse) -> Purse:
-        purse = self.announce(play, purse, "It is gone." * bool(purse.successes))
-        if purse.successes:
-            play.change(play.battle.seat(self.who).ship, status="gone", trail=())
+        ship = play.battle.seat(self.who).ship
+        gone = bool(purse.successes) and ship.on_map
+        purse = self.announce(play, purse, "It is gone." * gone)
+        if gone:
+            play.change(ship, status="gone", trail=())
         return purse

@@ -85,7 +85,7 @@ class Missile:
 class Chase:
     pursuer: str
     quarry: str
-    gap: int
+    gap: Annotated[int, Spec(low=0, high=4)]
     """In bands: 0 is close."""
 
 

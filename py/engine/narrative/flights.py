@@ -19,6 +19,37 @@ def _key(flight: Craft) -> str:
     return Seat(flight, flight.crew[0]).key
 
 
+def _kind(flight: Craft) -> object:
+    pilots = flight.crew[0]
+    return flight.side, flight.model, pilots.characteristics, set(pilots.skills)
+
+
+def _rename(play: FightPlay, old: str, new: tuple[str, ...]) -> None:
+    """An objective that names a flight follows its craft."""
+    objectives = [
+        replace(one, ships=tuple(dict.fromkeys((*(key for key in one.ships if key != old), *new))))
+        if old in one.ships
+        else one
+        for one in play.battle.objectives
+    ]
+    play.set(objectives=tuple(objectives))
+
+
+def _pool_turns(play: FightPlay, stays: str, leaves: str) -> None:
+    """Two flights keep one slot, and have had their turn if either has."""
+    fight = play.battle
+    slots = list(fight.slots)
+    if given_up := next((slot for slot in slots if slot.roller == leaves), None):
+        slots.remove(given_up)
+        # Whoever used the slot that goes is counted in the one that the leaver used.
+        slots = [
+            replace(slot, taken_by=given_up.taken_by, done=given_up.done) if slot.taken_by == leaves else slot
+            for slot in slots
+        ]
+    acted = dict.fromkeys(stays if key == leaves else key for key in fight.acted)
+    play.set(slots=tuple(slots), acted=tuple(acted))
+
+
 @record
 class Split(Command[Fight]):
     """Unhurt craft peel off as a flight of their own, with a slot beside the old one's."""
@@ -58,6 +89,7 @@ class Split(Command[Fight]):
                     done=old_key in fight.acted,
                 ),
             )
+        _rename(play, flight.id, (flight.id, new.id))
         play.report("split", ship=flight, target=new, craft=self.craft)
 
 
@@ -76,8 +108,8 @@ class Merge(Command[Fight]):
             raise RefusedError("Pick two minion flights that are on the map.")
         if one.members + other.members > 1000:
             raise RefusedError("A flight holds at most 1,000 craft.")
-        if (one.side, one.model) != (other.side, other.model):
-            return "Only like craft of one side can merge."
+        if _kind(one) != _kind(other):
+            return "Only like craft of one side, with like pilots, can merge."
         return None if band_to(battle, one, other) == "close" else f"{other.name} isn't within close range."
 
     def apply(self, play: FightPlay) -> None:
@@ -86,4 +118,6 @@ class Merge(Command[Fight]):
         scars = sum(f.hull_trauma - (f.count - f.members) * f.model.hull for f in (one, other))
         play.report("merged", ship=one, target=other)
         play.change(one, count=one.members + other.members, hull_trauma=min(max(scars, 0), one.model.hull))
+        _pool_turns(play, _key(one), _key(other))
+        _rename(play, other.id, (one.id,))
         play.set(ships={key: ship for key, ship in play.battle.ships.items() if key != other.id})

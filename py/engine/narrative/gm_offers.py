@@ -14,11 +14,15 @@ from .sheet import Craft
 from .spends import LISTED
 
 
+def _waiting(fight: Fight) -> str | None:
+    """Why the turn order can't be touched just now."""
+    return "First answer the open card." if fight.steps else None
+
+
 def battle_tools(fight: Fight) -> Iterator[Offer]:
     if fight.round and not fight.outcome:
-        yield Offer(
-            "End the round now", NextRound(overrule=True), help="Whoever has yet to act loses the turn."
-        )
+        help_text = "Whoever has yet to act loses the turn."
+        yield Offer("End the round now", NextRound(overrule=True), refusal=_waiting(fight), help=help_text)
 
 
 def ship_tools(fight: Fight, ship: Craft) -> Iterator[Offer]:
@@ -30,7 +34,9 @@ def ship_tools(fight: Fight, ship: Craft) -> Iterator[Offer]:
     )[:LISTED]
     if fight.round and not fight.outcome:
         seats = [Seat(ship, crew) for crew in ship.crew if ship.can_act(crew)]
-        turns = [Offer(seat.name, TakeSlot(who=seat.key, overrule=True)) for seat in seats]
+        turns = [
+            Offer(seat.name, TakeSlot(who=seat.key, overrule=True), refusal=_waiting(fight)) for seat in seats
+        ]
         yield _single(
             menu("Act now", turns, "Nobody aboard can act.", help="Out of turn. It ends the turn under way.")
         )

@@ -13,7 +13,7 @@ from .crew_offers import crew_offers, urgent_offers
 from .dogfight import Evade, GainAdvantage, StayOnTarget, most_dice
 from .fight import Fight, Seat
 from .flying import NIMBLE, ChangeSpeed, Fly, Land, Pivot, PunchIt, move_verb
-from .gunnery import mans
+from .gunnery import mans, weapon_state
 from .menus import NO_ENEMY, choosing, named_at, rivals, under
 from .order import EndTurn, NextRound, Start, TakeSlot, candidates
 from .ranges import move_of
@@ -189,7 +189,8 @@ def _batteries(fight: Fight, seat: Seat, manned: list[int]) -> Iterator[Offer]:
         targets = [(label, Broadside(target=key)) for label, key in rivals(fight, seat.ship, LISTED)]
         help_text = "An action: every gun that bears fires at one target, like guns as a group."
         yield choosing(fight, "Broadside", targets, key="v", help=help_text, rule="big-ships")
-    if types := {weapons[index].name: index for index in manned if weapons[index].damage}:
+    ready_last = sorted(manned, key=lambda index: not weapon_state(fight, seat.ship, index))
+    if types := {weapons[index].name: index for index in ready_last if weapons[index].damage}:
         barrages = [(name, Blanket(weapon=index)) for name, index in types.items()]
         help_text = "An action: one type of gun fills its arcs with fire, against small craft."
         yield choosing(

@@ -183,7 +183,8 @@ class TakeSlot(Command[Fight]):
             _end_turn(play)
         fight = play.battle
         seat, slots = fight.seat(self.who), list(fight.slots)
-        index = None if self.who in fight.acted else open_slot(fight, [seat])
+        due = any(other.key == self.who for other in yet_to_act(fight))
+        index = open_slot(fight, [seat]) if due else None
         if index is not None:
             slots[index] = replace(slots[index], taken_by=self.who)
         acted = tuple(dict.fromkeys((*fight.acted, self.who)))
@@ -211,6 +212,8 @@ class NextRound(Command[Fight]):
         return "Someone has yet to finish a turn this round." if battle.turns or candidates(battle) else None
 
     def apply(self, play: FightPlay) -> None:
+        # A missile's roll can hold up the round's end, and nobody may act in that pause.
+        play.set(turns=(), acted=tuple(seat.key for seat in play.battle.seats()))
         end_round(play)
 
 

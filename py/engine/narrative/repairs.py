@@ -8,6 +8,7 @@ from ..errors import RefusedError
 from .checks import Check, Purse
 from .crew import Skill
 from .critical_table import ENDS_WITH_REPAIR, entry_of
+from .effects import Critical
 from .fight import Fight, FightPlay, Seat
 from .odds import Odds
 from .pools import AVERAGE, EASY, HARD, Term, difficulty_term
@@ -83,7 +84,7 @@ class Repair(TurnCommand):
                 who=seat.key,
                 skill=skill,
                 job=self.job,
-                critical=self.critical,
+                critical=ship.criticals[self.critical] if self.job == "critical" else None,
                 name=title,
                 dice=dice,
                 why=why,
@@ -96,7 +97,8 @@ class RepairCheck(Check):
     tag: ClassVar = "repair"
     rule: ClassVar = "repairs"
     job: Job
-    critical: Count
+    critical: Critical | None
+    """The hit itself: its place in the list can change while the roll waits."""
     name: str
     dice: Annotated[int, Spec(low=0, high=20)]
     why: str
@@ -130,10 +132,10 @@ class RepairCheck(Check):
         return f"{mended} hull trauma removed."
 
 
-def _clear(play: FightPlay, ship: Craft, index: int) -> str:
-    if index >= len(ship.criticals):
+def _clear(play: FightPlay, ship: Craft, critical: Critical | None) -> str:
+    if critical is None or critical not in ship.criticals:
         return ""
-    critical = ship.criticals[index]
+    index = ship.criticals.index(critical)
     ship = play.change(ship, criticals=(*ship.criticals[:index], *ship.criticals[index + 1 :]))
     if critical.kind == "engines_down":
         play.change(ship, speed=min(critical.speed, ship.top_speed))

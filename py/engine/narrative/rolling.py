@@ -209,5 +209,5 @@ class Reroll(Command[Fight]):
             return
         seat = play.battle.seat(step.who)
         change_crew(play, seat, used=(*seat.crew.used, "natural_pilot"))
-        play.report("rerolled", **seat.facts, symbols=str(step.rolled.symbols))
+        play.report("rerolled", secret=step.check.secret, **seat.facts, symbols=str(step.rolled.symbols))
         play.push(step.check)

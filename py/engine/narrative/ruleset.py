@@ -25,6 +25,7 @@ from . import (
     repairs,
     rolling,
     shots,
+    soundness,
     spending,
     talents,
     tray,
@@ -79,6 +80,9 @@ class Narrative(Ruleset[Fight]):
 
     def complete(self, battle: Fight, ship: Craft, place: str) -> Craft:
         return upkeep.complete(battle, ship, place)
+
+    def check(self, battle: Fight) -> None:
+        soundness.check(battle)
 
     def settle(self, play: FightPlay, before: Fight) -> None:
         upkeep.settle(play, before)

@@ -18,7 +18,7 @@ from .ranges import band_to
 from .sheet import Craft
 from .shots import AttackCheck
 from .spends import LISTED, adding
-from .timing import add_effect, through_round
+from .timing import add_effect, renew_effect, through_round
 
 TRIGGER = 2
 """The advantage that a weapon quality costs, unless it says otherwise."""
@@ -126,6 +126,7 @@ def _swept(fight: Fight, shot: AttackCheck, purse: Purse, first: Craft) -> list[
         for other in fight.enemies(fight.seat(shot.who).ship)
         if other.id not in hit
         and other.silhouette >= first.silhouette
+        and all(effect.target != fight.seat(shot.who).ship.id for effect in other.having("eluding"))
         and band_to(fight, first, other) in BANDS[:2]
     ]
 
@@ -173,8 +174,9 @@ def _talents(fight: Fight, shot: AttackCheck, purse: Purse, target: Craft) -> It
         yield Option("dead_to_rights", f"Dead to Rights: +{points} damage", 1, "destiny", more)
     if crew.talent("debilitating_shot") and target.on_map and target.top_speed:
         slowed = through_round(Effect(name="Debilitating Shot", kind="top_speed", amount=-1), fight)
+        label = "Debilitating Shot: top speed -1"
         yield Option(
-            "debilitate", "Debilitating Shot: top speed -1", TRIGGER, "advantage", adding(target, slowed)
+            "debilitate", label, TRIGGER, "advantage", lambda play, _: renew_effect(play, target, slowed)
         )
 
 

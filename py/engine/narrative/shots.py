@@ -43,9 +43,12 @@ class AttackCheck(Check):
     at_part: bool = False
 
     def stale(self, battle: Fight) -> bool:
-        return super().stale(battle) or (self.mode == "guided" and self._missile_lost(battle))
+        return super().stale(battle) or self._target_lost(battle) or self._weapon_lost(battle)
 
-    def _missile_lost(self, fight: Fight) -> bool:
+    def _weapon_lost(self, fight: Fight) -> bool:
+        return self.mode != "guided" and self.index >= len(fight.seat(self.who).ship.model.weapons)
+
+    def _target_lost(self, fight: Fight) -> bool:
         """Only while it is still to be rolled: afterwards, a destroyed target is the point."""
         return any(step is self for step in fight.steps) and not fight.ship(self.target).on_map
 

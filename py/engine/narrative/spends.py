@@ -61,18 +61,22 @@ def adding(ship: Craft, effect: Effect) -> Callable[[FightPlay, Purse], None]:
     return lambda play, _: add_effect(play, ship, effect)
 
 
+def _source(seat: Seat) -> str:
+    """The name of dice that are handed on. Everyone can read it."""
+    return "From an earlier roll" if seat.ship.hidden else f"From {seat.name}'s roll"
+
+
 def _allies(fight: Fight, seat: Seat) -> list[Seat]:
     side = [other for other in fight.seats() if other.ship.side == seat.ship.side and other.key != seat.key]
-    return sorted(side, key=lambda other: fight.distance(seat.ship, other.ship))[:LISTED]
+    seen = [other for other in side if not other.ship.hidden or other.ship.id == seat.ship.id]
+    return sorted(seen, key=lambda other: fight.distance(seat.ship, other.ship))[:LISTED]
 
 
 def _for_allies(fight: Fight, seat: Seat) -> Iterator[Option]:
     allies = [*_allies(fight, seat), seat]
     for key, label, price, currency, dice, scope in _FOR_AN_ALLY:
         for ally in allies:
-            effect = Effect(
-                name=f"From {seat.name}'s roll", dice=dice, applies=scope, holder=ally.crew.id, uses=1
-            )
+            effect = Effect(name=_source(seat), dice=dice, applies=scope, holder=ally.crew.id, uses=1)
             name = ally.name + " (self)" * (ally.key == seat.key)
             yield Option(
                 f"{key}:{ally.key}", label, price, currency, adding(ally.ship, effect), name, ANY_NUMBER
@@ -81,7 +85,7 @@ def _for_allies(fight: Fight, seat: Seat) -> Iterator[Option]:
 
 def _on_target(seat: Seat, target: Craft) -> Iterator[Option]:
     for key, verb, price, currency, dice in _FOR_THE_TARGET:
-        effect = Effect(name=f"From {seat.name}'s roll", dice=dice, applies="piloting_or_gunnery", uses=1)
+        effect = Effect(name=_source(seat), dice=dice, applies="piloting_or_gunnery", uses=1)
         label = f"{verb} {target.name}'s next Piloting or Gunnery"
         yield Option(key, label, price, currency, adding(target, effect), most=ANY_NUMBER)
     if any(effect.kind in _STEADY for effect in target.effects):
@@ -116,9 +120,7 @@ def _slot_to_last(play: FightPlay, _purse: Purse, *, who: str) -> None:
 def _gains(fight: Fight, seat: Seat) -> Iterator[Option]:
     ship = seat.ship
     if _allies(fight, seat):
-        give = partial(
-            _give, gift=Gift(side=ship.side, giver=seat.key, name=f"From {seat.name}'s roll", dice=_BOOST)
-        )
+        give = partial(_give, gift=Gift(side=ship.side, giver=seat.key, name=_source(seat), dice=_BOOST))
         yield Option("boost_next", "Boost the next ally's ship check", 1, "advantage", give, most=ANY_NUMBER)
     yield Option("detail", "Notice a useful detail", 1, "advantage", told)
     turn = fight.turns[-1] if fight.turns and fight.turns[-1].who == seat.key else None

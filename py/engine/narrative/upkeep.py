@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
+from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
 from ..layout import given_room
@@ -67,6 +69,7 @@ def _check_written(ship: Craft, place: str) -> None:
 def settle(play: FightPlay, before: Fight) -> None:
     fight = play.battle
     if fight.ships is before.ships and fight.options is before.options and fight.sides is before.sides:
+        _forget_the_absent(play)
         return
     for key, ship in fight.ships.items():
         old = before.ships.get(key)
@@ -74,6 +77,12 @@ def settle(play: FightPlay, before: Fight) -> None:
             _settle_ship(play, play.battle.ship(key), old)
     for ship in [ship for ship in play.battle.ships.values() if ship.effects]:
         end_effects(play, ship, partial(_lapsed, play.battle, ship))
+    if before.ships.keys() - fight.ships.keys():
+        play.set(
+            steps=tuple(
+                step for step in play.battle.steps if not cast("Step[Fight]", step).stale(play.battle)
+            )
+        )
     _forget_the_absent(play)
 
 
@@ -106,6 +115,8 @@ def _lapsed(fight: Fight, ship: Craft, effect: Effect) -> bool:
         return not fight.steps or bool(effect.target and other is None)
     if effect.kind == "tractor" and other:
         return other.status != "active"
+    if effect.kind == "blanket":
+        return not ship.powered
     if effect.kind in PRINTED_LEAST_SPEED:
         return not ship.powered or (fight.printed and ship.speed < PRINTED_LEAST_SPEED[effect.kind])
     return False

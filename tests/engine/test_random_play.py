@@ -1,0 +1,161 @@
+"""Whole battles played at random, from the offers alone. RANGEBAND_BATTLES=500 plays the long version."""
+
+import json
+import os
+import random
+from dataclasses import fields
+from itertools import product
+from typing import Literal, get_args, get_origin, get_type_hints
+
+import pytest
+
+from rangeband.engine import flow
+from rangeband.engine.data.writer import to_data
+from rangeband.engine.journal import Journal
+from rangeband.engine.ruleset import RULESETS, rules_of, ruleset
+from rangeband.engine.visibility import heard_by, seen_by
+from rangeband.engine.wording import WORDING, sentence
+from rangeband.formats.save import check_history, read_save, save_data, save_text
+from rangeband.formats.scenario import read_scenario
+from rangeband.map.placing import first_overlap
+from support.kitchen_sink import KITCHEN_SINKS
+from support.random_battles import SCENARIOS, scenario_path
+from support.random_player import gm_command, next_command, removal
+
+SOURCES = [*(f"sink-{name}" for name in KITCHEN_SINKS), *SCENARIOS]
+BATTLES = int(os.environ.get("RANGEBAND_BATTLES", len(SOURCES)))
+FLEE_AFTER = 250 if "RANGEBAND_BATTLES" in os.environ else 60
+"""After this many commands, whoever can make for an edge does."""
+MOST_COMMANDS = 5000
+WHOLE_SAVE_EVERY = 200
+
+
+def values_of(hint):
+    if hint is bool:
+        return [False, True]
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [value for part in get_args(hint) for value in values_of(part)]
+
+
+def variants(name):
+    """Every combination of a ruleset's options that have a list of values, at each scale of map."""
+    options = get_type_hints(ruleset(name).battle_type)["options"]
+    hints = get_type_hints(options)
+    choices = {field.name: values for field in fields(options) if (values := values_of(hints[field.name]))}
+    combinations = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    return list(product(combinations, ("planetary", "character")))
+
+
+def journal_for(number):
+    """Each scenario is played as written, and then in each of its variants in turn."""
+    lap, source = number // len(SOURCES), SOURCES[number % len(SOURCES)]
+    if source in SCENARIOS:
+        data = json.loads(scenario_path(source).read_text(encoding="utf-8"))
+    else:
+        data = KITCHEN_SINKS[source.removeprefix("sink-")]()
+    journal = read_scenario(data, number).journal
+    if lap:
+        every = variants(journal.battle.ruleset)
+        random.Random(source).shuffle(every)
+        options, scale = every[lap % len(every)]
+        edits = [(("options", name), value) for name, value in options.items()] + [(("map", "scale"), scale)]
+        for path, value in edits:
+            journal.do(flow.read_command(journal.battle, {"do": "set", "path": list(path), "value": value}))
+    return journal
+
+
+def through_json(data):
+    return json.loads(json.dumps(data))
+
+
+def shown_of(battle, rng):
+    """What the page would draw: the order, the open card, and a ship or two."""
+    rules, order, prompt = rules_of(battle), rules_of(battle).order(battle), flow.prompt(battle)
+    shown, ships = [order, prompt, rules.links(battle)], list(battle.ships.values())
+    for ship in rng.sample(ships, min(len(ships), 1)):
+        shown += [rules.card(battle, ship), rules.token(battle, ship)]
+        shown += [rules.ranges(battle, ship, prompt.focus if prompt else "")]
+        shown += [rules.contact(battle, ship, other) for other in rng.sample(ships, 1) if other is not ship]
+    return shown
+
+
+def assert_ships_fit(battle):
+    assert first_overlap([ship.rect for ship in battle.on_map()]) is None
+    assert all(ship.rect.within(battle.map.bounds) for ship in battle.ships.values())
+
+
+def assert_told_in_words(battle, events, rng):
+    """Every event has wording, and the players' view and log name no ship that they can't see."""
+    assert all(event.kind in WORDING or event.kind in rules_of(battle).wording for event in events)
+    lines = [sentence(battle, event) for event in events]
+    assert all(lines)
+    shown_of(battle, rng)
+    seen = seen_by(battle, "players")
+    if unseen := [ship for key, ship in battle.ships.items() if key not in seen.ships]:
+        heard = [line for line, event in zip(lines, events, strict=True) if heard_by(event, "players")]
+        labels = [offer.label for offer in flow.offers(seen)]
+        text = repr([heard, labels, shown_of(seen, rng)])
+        known = " ".join(ship.name for ship in seen.ships.values())
+        assert not [ship.name for ship in unseen if ship.name in text and ship.name not in known]
+
+
+def assert_history_agrees(journal, before, empty_save):
+    after = journal.battle
+    checkpoint = through_json(to_data(after))
+    assert read_save({**empty_save, "checkpoint": checkpoint}).journal.battle == after
+    journal.entries[-1] = through_json(journal.entries[-1])
+    journal.undo()
+    assert journal.battle == before
+    journal.redo()
+    assert journal.battle == after
+
+
+def assert_the_save_agrees(journal):
+    loaded = read_save(json.loads(save_text(journal)))
+    assert not loaded.warnings
+    assert (loaded.journal.start, loaded.journal.battle) == (journal.start, journal.battle)
+    return loaded.journal
+
+
+def command_for(battle, rng, *, meddling, late):
+    if meddling and battle.steps and battle.ships and rng.random() < 0.01:
+        return removal(battle, rng)
+    if meddling and rng.random() < 0.05:
+        return gm_command(battle, rng)
+    return next_command(battle, rng, curiosity=0.05 if late else 0.3, fleeing=late)
+
+
+@pytest.mark.parametrize("number", range(BATTLES), ids=lambda n: f"{n}-{SOURCES[n % len(SOURCES)]}")
+def test_a_battle_played_at_random_reaches_an_outcome(number):
+    journal, rng = journal_for(number), random.Random(number)
+    # One battle in three has no GM, so its outcome comes of play alone.
+    meddling = (number + number // len(SOURCES)) % 3 != 1
+    bare = {"sides": journal.start.sides, "map": journal.start.map, "ruleset": journal.start.ruleset}
+    empty_save = save_data(Journal(type(journal.start)(**bare)))
+    while not journal.battle.outcome:
+        assert journal.cursor < MOST_COMMANDS, "the battle doesn't end"
+        before = journal.battle
+        command = command_for(before, rng, meddling=meddling, late=journal.cursor > FLEE_AFTER)
+        assert flow.read_command(before, through_json(to_data(command, brief=True))) == command
+        events = journal.do(command)
+        assert_ships_fit(journal.battle)
+        assert_told_in_words(journal.battle, events, rng)
+        assert_history_agrees(journal, before, empty_save)
+        if journal.cursor % WHOLE_SAVE_EVERY == 0:
+            journal = assert_the_save_agrees(journal)
+    assert not journal.battle.outcome.declared
+    loaded = assert_the_save_agrees(journal)
+    if number % 10 == 0:
+        check_history(loaded)
+    print(f"{journal.cursor} commands, {journal.battle.round} rounds")
+
+
+def test_every_ruleset_has_a_kitchen_sink():
+    assert KITCHEN_SINKS.keys() == RULESETS.keys()
+
+
+def test_the_variants_cover_every_option():
+    options = [options for options, _ in variants("narrative")]
+    assert set(options[0]) == {"diagonals", "footprints", "skill_bonuses", "dogfight"}
+    assert len(options) == 2 * 2 * 2 * 2 * 2
