@@ -2,12 +2,11 @@
 
 from .markup import Html, h
 
-RULES_PAGE: str | None = None
-"""Where the site has the rules reference, if it has one."""
-
 
 def rule_url(rule: str) -> str | None:
-    return f"{RULES_PAGE}#{rule}" if RULES_PAGE and rule else None
+    """A bare anchor is in the rules reference, and `page#anchor` on another page of the manual."""
+    page, _, anchor = rule.rpartition("#")
+    return f"manual/{page or 'rules'}.html#{anchor}" if rule else None
 
 
 def rule_link(rule: str) -> Html | None:

@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...formats.bundled import folder
 from . import Files
+from .manual import manual_files
 from .precompile import precompiled
 from .runtime import node_modules, vendor_files
 from .scenarios import scenario_files
@@ -18,6 +19,7 @@ def assemble(extra_scenarios: Path | None = None) -> Files:
     """Every file of the site. A bad scenario is refused before anything slow begins."""
     files = scenario_files(extra_scenarios)
     files |= {name: data for name, data in _read(folder("web"), "*").items() if not name.endswith(".d.ts")}
+    files |= manual_files()
     modules = node_modules()
     files |= vendor_files(modules)
     files[STDLIB], files["app.zip"] = precompiled(modules, files[STDLIB], _app_zip())

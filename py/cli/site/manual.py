@@ -1,0 +1,125 @@
+"""The manual: every page of docs/, as HTML that the site serves beside the game."""
+
+import re
+from collections.abc import Container, Iterator
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from ...formats.bundled import folder
+from . import Files
+
+DOCS = folder("web").with_name("docs")
+FIRST = ("playing", "rules")
+"""The pages that lead the navigation. The others follow by name."""
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+
+_CURRENT = ' aria-current="page"'
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<title>{title} · Rangeband</title>
+<link rel="icon" href="../css/icon.svg">
+<link rel="stylesheet" href="manual.css">
+</head>
+<body>
+<nav aria-label="Manual"><a class="brand" href="../">Rangeband</a>{nav}</nav>
+<main>
+{body}</main>
+</body>
+</html>
+"""
+
+
+class Page(NamedTuple):
+    title: str
+    sections: list[tuple[str, str]]
+    """The anchor and text of each second-level heading."""
+    body: str
+
+
+def manual_files(docs: Path = DOCS) -> Files:
+    """`manual/NAME.html` for each NAME.md in the folder, and the folder's images."""
+    sources = sorted(docs.glob("[!.]*.md"), key=lambda path: ((*FIRST, path.stem).index(path.stem), path))
+    images = {
+        path.relative_to(docs).as_posix(): path.read_bytes()
+        for path in sorted(docs.rglob("[!.]*"))
+        if path.suffix.lower() in IMAGE_SUFFIXES
+    }
+    published = {path.name: f"{path.stem}.html" for path in sources} | {name: name for name in images}
+    pages = {published[path.name]: _page(path, published) for path in sources}
+    html = {
+        name: _PAGE.format(title=escape(page.title), nav=_nav(pages, name), body=page.body).encode()
+        for name, page in pages.items()
+    }
+    return {f"manual/{name}": content for name, content in (html | images).items()}
+
+
+def _page(source: Path, published: dict[str, str]) -> Page:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    tokens = markdown.parse(source.read_text(encoding="utf-8-sig"))
+    headings: dict[str, tuple[str, str]] = {}
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            text = "".join(part.content for part in tokens[index + 1].children or ())
+            anchor = _anchor(text, headings)
+            token.attrSet("id", anchor)
+            headings[anchor] = token.tag, text
+        elif token.children:
+            token.children = list(_relinked(token.children, published))
+    return Page(
+        next((text for tag, text in headings.values() if tag == "h1"), source.stem),
+        [(anchor, text) for anchor, (tag, text) in headings.items() if tag == "h2"],
+        markdown.renderer.render(tokens, markdown.options, {}),
+    )
+
+
+def _anchor(heading: str, taken: Container[str]) -> str:
+    """The anchor that GitHub gives a heading, so that one link works in both places."""
+    anchor = plain = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+    repeats = 0
+    while anchor in taken:
+        repeats += 1
+        anchor = f"{plain}-{repeats}"
+    return anchor
+
+
+def _relinked(inline: list[Token], published: dict[str, str]) -> Iterator[Token]:
+    """A link to a file that the site lacks becomes its text, and so does an image from anywhere else."""
+    linked = True
+    for token in inline:
+        if token.type == "image":
+            address = _on_site(str(token.attrs["src"]), published)
+            token.attrSet("src", address or "")
+            yield token if address else Token("text", "", 0, content=token.content)
+            continue
+        if token.type == "link_open":
+            href = str(token.attrs["href"])
+            address = href if urlsplit(href).scheme or href.startswith("#") else _on_site(href, published)
+            token.attrSet("href", address or "")
+            linked = address is not None
+        if linked or token.type not in ("link_open", "link_close"):
+            yield token
+
+
+def _on_site(address: str, published: dict[str, str]) -> str | None:
+    path, mark, anchor = address.partition("#")
+    name = published.get(unquote(path).removeprefix("./"))
+    return quote(name) + mark + anchor if name else None
+
+
+def _nav(pages: dict[str, Page], current: str) -> str:
+    """A list of the pages, and one of this page's sections."""
+    links = "".join(
+        f'<li><a href="{quote(name)}"{_CURRENT * (name == current)}>{escape(page.title)}</a></li>'
+        for name, page in pages.items()
+    )
+    sections = "".join(f'<li><a href="#{to}">{escape(text)}</a></li>' for to, text in pages[current].sections)
+    return f'<ul>{links}</ul><ul class="sections">{sections}</ul>'

@@ -1,0 +1,55 @@
+"""Markdown pages become the site's manual."""
+
+import re
+
+import pytest
+
+from rangeband.cli.site.manual import manual_files
+
+
+@pytest.fixture
+def rendered(tmp_path):
+    def render(markdown):
+        (tmp_path / "rules.md").write_text("# Rules\n## Cover")
+        (tmp_path / "page.md").write_text(markdown, encoding="utf-8")
+        return manual_files(tmp_path)["manual/page.html"].decode().partition("<main>")[2]
+
+    return render
+
+
+def test_headings_get_the_anchors_that_github_gives_them(rendered):
+    html = rendered("# The GM's `tools`\n## Fire!\n## Fire\n### Auto-fire, again")
+    assert re.findall(r'id="(.*?)"', html) == ["the-gms-tools", "fire", "fire-1", "auto-fire-again"]
+
+
+@pytest.mark.parametrize(
+    ("written", "served"),
+    [
+        ("rules.md#cover", "rules.html#cover"),
+        ("./rules.md", "rules.html"),
+        ("#here", "#here"),
+        ("https://example.org/a.md", "https://example.org/a.md"),
+    ],
+)
+def test_links_between_pages_are_rewritten_and_others_kept(rendered, written, served):
+    assert f'<a href="{served}">it</a>' in rendered(f"See [it]({written}).")
+
+
+def test_a_link_to_a_file_that_the_site_lacks_becomes_its_text(rendered):
+    html = rendered("[The *code*](../py/x.py) and [rules](rules.md)")
+    assert '<p>The <em>code</em> and <a href="rules.html">rules</a></p>' in html
+
+
+def test_images_are_copied_and_none_comes_from_elsewhere(rendered, tmp_path):
+    (tmp_path / "images").mkdir()
+    (tmp_path / "images/the map.png").write_bytes(b"picture")
+    html = rendered("![Map](images/the%20map.png) ![Badge](https://example.org/b.png) <img src=x>")
+    assert '<img src="images/the%20map.png" alt="Map" /> Badge &lt;img src=x&gt;' in html
+    assert manual_files(tmp_path)["manual/images/the map.png"] == b"picture"
+
+
+def test_the_navigation_lists_every_page_with_playing_and_rules_first(tmp_path):
+    for name, text in {"api": "# A & B", "rules": "# Rules\n## Cover", "playing": "# Playing"}.items():
+        (tmp_path / f"{name}.md").write_text(text)
+    html = manual_files(tmp_path)["manual/rules.html"].decode()
+    assert re.findall(r"<li><a .*?>(.*?)</a>", html) == ["Playing", "Rules", "A &amp; B", "Cover"]

@@ -1,0 +1,88 @@
+"""The manual agrees with the code."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from rangeband import engine
+from rangeband.cli.site.manual import DOCS, manual_files
+from rangeband.engine.narrative.card import _MEANINGS
+from rangeband.engine.narrative.crew import SKILLS, TALENTS
+from rangeband.engine.narrative.critical_table import TABLE
+from rangeband.engine.narrative.model import QUALITIES
+from rangeband.engine.terrain import TRAITS
+from rangeband.ui.links import rule_url
+
+NAMED_RULE = re.compile(r'\brule"?(?:: ClassVar(?:\[str\])?)? ?[=:] ?("[a-z0-9#-]+")')
+
+
+@pytest.fixture(scope="module")
+def pages():
+    return {name: page.decode() for name, page in manual_files().items() if name.endswith(".html")}
+
+
+def leads_somewhere(pages, address):
+    page, _, anchor = address.partition("#")
+    return page in pages and (not anchor or f' id="{anchor}"' in pages[page])
+
+
+def section(heading):
+    return (DOCS / "rules.md").read_text(encoding="utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def table(heading):
+    rows = [line.strip("|").split("|") for line in section(heading).splitlines() if line.startswith("| ")]
+    return [[cell.strip() for cell in row] for row in rows[1:]]
+
+
+def test_every_rule_that_the_engine_can_show_has_its_heading(pages):
+    sources = (path.read_text(encoding="utf-8") for path in Path(engine.__file__).parent.rglob("*.py"))
+    rules = {ast.literal_eval(rule) for source in sources for rule in NAMED_RULE.findall(source)}
+    rules |= {rule for _, rule in _MEANINGS.values()}
+    assert {"building-a-pool", "collisions", "emergencies", "sensors"} <= rules
+    assert [rule for rule in sorted(rules) if not leads_somewhere(pages, rule_url(rule))] == []
+
+
+def test_every_link_within_the_manual_leads_somewhere(pages):
+    links = [
+        f"manual/{page}{anchor}" if page else name + anchor
+        for name, html in pages.items()
+        for page, anchor in re.findall(r'<a href="([\w-]+\.html)?(#[^"]*)?"', html)
+    ]
+    assert "manual/files.html#terrain" in links
+    assert [link for link in links if not leads_somewhere(pages, link)] == []
+
+
+def test_the_critical_table_has_the_codes_numbers():
+    entries = list(TABLE.values())
+    ends = [f"–{entry.lowest - 1}" for entry in entries[1:]] + ["+"]
+    assert [row[:3] for row in table("Critical hits")] == [
+        [f"{entry.lowest}{end}", entry.name, "–" if end == "+" else str(entry.severity)]
+        for entry, end in zip(entries, ends, strict=True)
+    ]
+
+
+def test_the_terrain_table_has_the_codes_traits():
+    assert table("Terrain") == [
+        [
+            kind,
+            traits.passage,
+            str(traits.danger),
+            "blocks fire" if traits.blocks_fire else str(traits.cover),
+            "yes" if traits.ground else "no",
+        ]
+        for kind, traits in TRAITS.items()
+    ]
+
+
+@pytest.mark.parametrize(("heading", "names"), [("Talents", TALENTS), ("Weapon qualities", QUALITIES)])
+def test_every_talent_and_quality_is_explained(heading, names):
+    listed = " ".join(row[0] for row in table(heading))
+    assert [name for name in names.values() if name not in listed] == []
+
+
+def test_the_page_on_files_lists_every_key_that_can_be_given_ranks():
+    text = (DOCS / "files.md").read_text(encoding="utf-8")
+    assert [key for key in (*SKILLS, *TALENTS, *QUALITIES) if f"`{key}`" not in text] == []
