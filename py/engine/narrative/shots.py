@@ -54,7 +54,8 @@ class AttackCheck(Check):
 
     def title(self, fight: Fight) -> str:
         number = f"{self.guns} × " if self.guns > 1 else ""
-        return f"{'Guided: ' * (self.mode == 'guided')}{number}{self.weapon.name} at {fight.ship(self.target).name}"
+        guided = "Guided: " * (self.mode == "guided")
+        return f"{guided}{number}{self.weapon.name} at {fight.ship(self.target).name}"
 
     def targets(self, fight: Fight) -> list[Craft]:
         return [fight.ships[key] for key in (self.target, *self.also) if key in fight.ships]

@@ -212,4 +212,6 @@ def _paid(purse: Purse, symbol: str, price: int) -> Purse:
 def _report(play: FightPlay, step: Spend, cost: str, what: str) -> None:
     seat = play.battle.find(step.who)
     facts = {"ship": seat.ship} if seat else {}
+    if step.check.target:
+        facts["target"] = play.battle.ship(step.check.target)
     play.report("spent", secret=step.check.secret, cost=cost, what=what, **facts)

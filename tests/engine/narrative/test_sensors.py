@@ -73,3 +73,8 @@ def test_dice_handed_on_by_a_hidden_ship_do_not_name_it(option):
 def test_a_hidden_ally_is_not_on_the_spending_card():
     game = watching((40, 30), hidden=True).turn("c").do("crew_action", action="spoof").roll("AA")
     assert {key for key in game.for_sale if key.startswith("boost_ally")} == {"boost_ally:c/pilot"}
+
+
+def test_symbols_spent_on_a_hidden_ship_do_not_name_it():
+    game = watching((40, 30), hidden=True).do("chase", ship="a", target="b").roll("SAA")
+    assert "Nightjar" not in told_to_players(game.spend("setback_target"))
