@@ -53,3 +53,9 @@ def test_the_navigation_lists_every_page_with_playing_and_rules_first(tmp_path):
         (tmp_path / f"{name}.md").write_text(text)
     html = manual_files(tmp_path)["manual/rules.html"].decode()
     assert re.findall(r"<li><a .*?>(.*?)</a>", html) == ["Playing", "Rules", "A &amp; B", "Cover"]
+
+
+def test_a_page_for_developers_is_left_out(tmp_path):
+    for name in ("architecture", "rules"):
+        (tmp_path / f"{name}.md").write_text("# Title")
+    assert list(manual_files(tmp_path)) == ["manual/rules.html"]

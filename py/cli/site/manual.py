@@ -1,4 +1,4 @@
-"""The manual: every page of docs/, as HTML that the site serves beside the game."""
+"""The manual: the users' pages of docs/, as HTML that the site serves beside the game."""
 
 import re
 from collections.abc import Container, Iterator
@@ -16,6 +16,8 @@ from . import Files
 DOCS = folder("web").with_name("docs")
 FIRST = ("playing", "rules")
 """The pages that lead the navigation. The others follow by name."""
+FOR_DEVELOPERS = ("architecture",)
+"""The pages that the site leaves out."""
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 _CURRENT = ' aria-current="page"'
@@ -47,7 +49,8 @@ class Page(NamedTuple):
 
 def manual_files(docs: Path = DOCS) -> Files:
     """`manual/NAME.html` for each NAME.md in the folder, and the folder's images."""
-    sources = sorted(docs.glob("[!.]*.md"), key=lambda path: ((*FIRST, path.stem).index(path.stem), path))
+    sources = [path for path in docs.glob("[!.]*.md") if path.stem not in FOR_DEVELOPERS]
+    sources.sort(key=lambda path: ((*FIRST, path.stem).index(path.stem), path))
     images = {
         path.relative_to(docs).as_posix(): path.read_bytes()
         for path in sorted(docs.rglob("[!.]*"))
