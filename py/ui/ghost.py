@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..engine import flow
 from ..engine.battle import Battle
 from ..engine.errors import RefusedError
 from ..engine.layout import placed
 from ..engine.movement import Move, Route
 from ..engine.ships import Ship
+from ..engine.terrain import Terrain, in_the_way
 from ..map.footprints import Footprint
-from ..map.paths import clamp_to_reach
+from ..map.paths import clamp_to_reach, first_contact
 from ..map.squares import Point, facing_toward
 from .session import Moving
 
@@ -52,3 +54,12 @@ def ghost_at(battle: Battle, moving: Moving, pointer: Point) -> Ghost:
     except RefusedError as error:
         refusal = str(error)
     return Ghost(command, placed(ship, route.stops[-1]), route, refusal)
+
+
+def hazards_ahead(battle: Battle, ghost: Ghost) -> list[Terrain]:
+    """The hazards on the ghost's path, if the rules would stop the move for a check."""
+    hazards = in_the_way(battle.terrain.values(), ghost.ship, "hazard")
+    crossed = [patch for patch in hazards if first_contact(ghost.route.stops, patch.rects)]
+    if ghost.refusal or not crossed:
+        return []
+    return crossed if len(flow.apply(battle, ghost.command).battle.steps) > len(battle.steps) else []

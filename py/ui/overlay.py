@@ -8,7 +8,7 @@ from ..engine.terrain import walls_for
 from ..map.outlines import ring
 from ..map.paths import flown, shadows
 from ..map.squares import Point, Rect, distance
-from .ghost import ghost_at, plotted
+from .ghost import ghost_at, hazards_ahead, plotted
 from .scene import Data, ranges, token
 from .session import Measuring, Moving
 from .view import View
@@ -46,11 +46,18 @@ def _move(view: View, moving: Moving) -> Data:
     ghost = ghost_at(battle, moving, pointer)
     used = f"{ghost.route.squares} of {plural(most, 'square')}"
     note = ghost.refusal or ("Leave the battle" if ghost.command.leave else f"facing {ghost.ship.facing}")
+    hazards = ", ".join(dict.fromkeys(patch.title for patch in hazards_ahead(battle, ghost)))
+    lines = [used, note, f"{hazards}: needs a check"] if hazards else [used, note]
     return drawn | {
         "ghost": token(view, ghost.ship) | {"ok": not ghost.refusal},
         "path": [stop.rect.centre for stop in ghost.route.stops],
         "tags": _tags(view, ghost.ship),
-        "tip": {"at": ghost.ship.rect.centre, "lines": [used, note], "ok": not ghost.refusal},
+        "tip": {
+            "at": ghost.ship.rect.centre,
+            "lines": lines,
+            "ok": not ghost.refusal,
+            "warns": bool(hazards),
+        },
         **ranges(view, ghost.ship, view.session.focus if view.session.selected == ship.id else ""),
     }
 

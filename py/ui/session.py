@@ -41,6 +41,7 @@ class Menu(NamedTuple):
     """The id of the button that opened it."""
     overrule: bool = False
     parent: "Menu | None" = None
+    rule: str = ""
 
 
 class Moving(NamedTuple):

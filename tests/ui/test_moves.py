@@ -73,3 +73,17 @@ def test_the_ruler_gives_the_band_of_the_ship_it_starts_on(table):
     table.key("m")
     drag(table, "talon", (10.5, 10.5), (20.5, 10.5))
     assert table.shown["overlay"]["tip"]["lines"] == ["10 squares", "medium for Talon"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "y", "warned"),
+    [("debris", 18.5, True), ("debris", 12.5, False), ("nebula", 18.5, False), ("forest", 18.5, False)],
+)
+def test_the_ghost_warns_of_a_hazard_that_calls_for_a_check(kind, y, warned):
+    patch = {"id": "belt", "name": "Belt", "kind": kind, "areas": [[8, 14, 5, 2]]}
+    table = Table(duel() | {"terrain": [patch]}).begin_turn_of("talon")
+    table.key("f")
+    tip = table.send("hover", x=10.5, y=y)["overlay"]["tip"]
+    assert ("Belt: needs a check" in tip["lines"]) == tip["warns"] == warned
+    table.click(at=(10.5, y))
+    assert bool(table.text("card")) == warned

@@ -51,7 +51,7 @@ def take(session: Session, offer: Offer, source: str, anchor: str = "", *, force
     if parent:
         source, anchor = parent.source, parent.anchor
     if offer.choices:
-        session.mode = Menu(offer.label, offer.choices(), source, anchor, forced, parent)
+        session.mode = Menu(offer.label, offer.choices(), source, anchor, forced, parent, offer.rule)
     elif offer.command:
         command = replace(offer.command, overrule=True) if forced and offer.refusal else offer.command
         _begin(session, offer._replace(command=command), command, source)

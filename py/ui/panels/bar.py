@@ -6,7 +6,9 @@ from ..markup import Child, Html, button, classes, fragment, h, keycap
 from ..scene import places_freely
 from ..session import Measuring, Moving
 from ..view import View
-from .parts import offer_button, offer_list
+from .parts import offer_button, offer_list, with_rule
+
+_ONE_COLUMN = 10
 
 
 def action_bar(view: View) -> Html:
@@ -32,10 +34,19 @@ def action_bar(view: View) -> Html:
         for i, offer in placed["main"]
     ]
     legend = shared and h("p.legend", f"costs {shared}")
-    spare = (offer_button(view, "turn", i, o, "line spare", id=None, hidden=True) for i, o in placed["main"])
+    spare = (
+        with_rule(offer_button(view, "turn", i, offer, "line spare", id=None, hidden=True), offer)
+        for i, offer in placed["main"]
+    )
+    lines = h(
+        "div",
+        spare,
+        offer_list(view, "turn", placed["more"]),
+        kind=classes(columns=len(placed["more"]) > _ONE_COLUMN),
+    )
     more = [
         button("More", None, id="more", popovertarget="more-list", hidden=not placed["more"]),
-        h("div.list", spare, offer_list(view, "turn", placed["more"]), id="more-list", popover=True),
+        h("div.list", lines, id="more-list", popover=True),
     ]
     end = [offer_button(view, "turn", i, offer, "primary" * offer.primary) for i, offer in placed["end"]]
     return _bar(order.title, order.text, [main, more, legend], [_rotate(view), end])

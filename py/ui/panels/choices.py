@@ -1,5 +1,6 @@
 """The list that an offer with choices opens."""
 
+from ..links import rule_link
 from ..markup import Html, button, fragment, h, keycap
 from ..session import Menu
 from ..view import View
@@ -25,7 +26,7 @@ def choice_list(view: View) -> Html:
         "div.list",
         h(
             "header",
-            h("b", menu.title),
+            h("b", menu.title, rule_link(menu.rule)),
             button(keycap("Escape"), {"do": "back"}, kind="bare", aria_label="Back"),
         ),
         lines,

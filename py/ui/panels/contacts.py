@@ -50,10 +50,14 @@ def _contact(view: View, ship: Ship, other: Ship) -> Html:
             f"{(theirs.band or 'out of range').capitalize()} for {other.name} ({', '.join(theirs.arcs)}).",
             f"{ship.name} can fire on it." if hostile and ours.can_fire else "",
             f"It can fire on {ship.name}." if hostile and theirs.can_fire else "",
-            "" if ours.sensed else "Beyond sensors.",
+            "" if ours.sensed else f"It is beyond {ship.name}'s sensors.",
         )
         tip = " ".join(filter(None, sentences))
-        marks = hostile and [ours.can_fire and h("i.sights"), theirs.can_fire and h("i.threat", "!")]
+        marks = hostile and [
+            not ours.sensed and h("i.unsensed", role="img", aria_label="beyond sensors"),
+            ours.can_fire and h("i.sights"),
+            theirs.can_fire and h("i.threat", "!"),
+        ]
     craft = view.rules.token(battle, other).craft
     name = [other.name, craft > 1 and f" ×{craft}", other.hidden and " (hidden)"]
     return button(

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...engine.commands import Offer
 from ...engine.views import Figure, Glyph, Path
+from ..links import rule_link
 from ..markup import Child, Html, button, classes, fragment, h, keycap
 from ..session import Menu
 from ..view import View, tag_of
@@ -19,6 +20,16 @@ _SHAPES = {
     "down": "12,22 21,11 15.5,11 15.5,2 8.5,2 8.5,11 3,11",
 }
 _MOST_DRAWN = 8
+_MARKS = {
+    "S": "success",
+    "A": "advantage",
+    "★": "Triumph",
+    "F": "failure",
+    "T": "threat",
+    "✖": "Despair",
+    "L": "light",
+    "D": "dark",
+}
 
 
 def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = "", **extra: Any) -> Html:
@@ -43,13 +54,23 @@ def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = 
     )
 
 
+def with_rule(line: Html, offer: Offer) -> Html:
+    link = rule_link(offer.rule)
+    return h("div.ruled", line, link) if link else line
+
+
 def offer_list(view: View, source: str, offers: Iterable[Numbered]) -> Html:
-    """Offers as the lines of a list, gathered under their headings."""
+    """Offers as the lines of a list, gathered under their headings. A card links to its own rule."""
+
+    def line(index: int, offer: Offer) -> Html:
+        plain = offer_button(view, source, index, offer, "line")
+        return plain if source == "step" else with_rule(plain, offer)
+
     numbered = list(offers)
     headings = list(dict.fromkeys(offer.heading for _, offer in numbered))
     numbered.sort(key=lambda pair: headings.index(pair[1].heading))
     return fragment(
-        (heading and h("h3", heading), [offer_button(view, source, i, offer, "line") for i, offer in group])
+        h("div.group", heading and h("h3", heading), [line(*pair) for pair in group])
         for heading, group in groupby(numbered, key=lambda pair: pair[1].heading)
     )
 
@@ -63,7 +84,7 @@ def _glyph(glyph: Glyph) -> Html:
     if glyph.shape == "word":
         text = f"{'−' * removed}{number} {glyph.name}" if number else glyph.name
         return h("span.word", text, style=f"--die:{glyph.colour}")
-    name = f"{'remove ' * removed}{number} {glyph.name}" + (f": {glyph.face}" if glyph.face else "")
+    name = f"{'remove ' * removed}{number} {glyph.name}" + (f": {_spelled(glyph.face)}" if glyph.face else "")
     die = h(
         "svg",
         h("polygon", points=_SHAPES[glyph.shape]),
@@ -80,6 +101,13 @@ def _glyph(glyph: Glyph) -> Html:
         aria_label=name,
         data_tip=name,
     )
+
+
+def _spelled(face: str) -> str:
+    """A face's marks in words: "SA" is "success + advantage"."""
+    if not _MARKS.keys() >= set(face):
+        return face
+    return " + ".join(_MARKS[mark] for mark in face)
 
 
 def editable(selector: str, content: Child, path: Path, title: str, tip: str, **attributes: Any) -> Html:

@@ -32,9 +32,14 @@ def ship_panel(view: View) -> Html:
         [_track(ship, track) for track in card.tracks],
         [_row(view, ship, row, numbers) for row in card.rows],
         bool(card.badges) and h("div.badges", [_row(view, ship, row, numbers) for row in card.badges]),
+        ship.notes and _notes(view, ship),
         [_section(view, ship, section, numbers) for section in card.sections],
-        ship.notes and [h("h3", "GM's notes"), h("p.notes", ship.notes)],
     )
+
+
+def _notes(view: View, ship: Ship) -> Html:
+    unfolded = "notes" not in view.session.flipped
+    return fragment(fold("GM's notes", "notes", unfolded), unfolded and h("p.notes", ship.notes))
 
 
 def _track(ship: Ship, track: Track) -> Html:

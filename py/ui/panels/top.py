@@ -1,17 +1,17 @@
 """The top bar: the battle's title, the turn order and the buttons that are always there."""
 
-from ..markup import Html, button, classes, fragment, h
+from ..markup import Html, button, fragment, h
 from ..view import View
 from .parts import figures, offer_button
 
-_ROOMY_SLOTS = 6
+_PAST_SLOTS = 6
 _MOST_SLOTS = 24
 
 
 def status(view: View) -> Html:
     battle, order = view.battle, view.order
     now = next((i for i, slot in enumerate(order.slots) if slot.state == "now"), 0)
-    first = max(min(now - _ROOMY_SLOTS, len(order.slots) - _MOST_SLOTS), 0)
+    first = max(min(now - _PAST_SLOTS, len(order.slots) - _MOST_SLOTS), 0)
     later = len(order.slots) - first - _MOST_SLOTS
     slots = (
         h(
@@ -27,7 +27,7 @@ def status(view: View) -> Html:
         h("h1", battle.title),
         view.session.viewer == "players" and h("span.badge", "Players' view"),
         h("b.round", f"Round {battle.round}" if battle.round else "Set-up"),
-        h("ol.slots", slots, aria_label="Turn order", kind=classes(many=len(order.slots) > _ROOMY_SLOTS)),
+        h("ol.slots", slots, aria_label="Turn order"),
         later > 0 and h("span.muted", f"+{later}", tip="More slots follow."),
         figures(order.figures),
     )

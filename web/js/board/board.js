@@ -9,7 +9,7 @@ import { contextOf, Sprites } from "./sprites.js";
 import { INK } from "./theme.js";
 import { squaresOf, stacked } from "./tokens.js";
 
-/** @import {Handlers, Insets, Overlay, Point, Scene} from "./types.js" */
+/** @import {Handlers, Insets, Overlay, Point, Rect, Scene} from "./types.js" */
 
 const SHIPS_MARGIN = 90;
 const MAP_MARGIN = 20;
@@ -30,6 +30,11 @@ export class Board {
   #request = 0;
   /** A new battle is fitted again if the page's layout settles before it is first drawn. */
   #unseen = false;
+  /**
+   * What lies over the canvas. Labels keep out from under it.
+   * @type {() => Element[]}
+   */
+  covers = () => [];
 
   /**
    * @param {HTMLCanvasElement} canvas CSS must give it its width and height.
@@ -141,8 +146,17 @@ export class Board {
     this.#unseen = false;
     this.#ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
     const frame = new Frame(this.#ctx, this.#camera, this.#sprites);
+    for (const rect of this.#covered()) frame.space.take(rect);
     if (this.#scene) render(frame, this.#scene, this.#overlay, this.#pointer);
     else frame.fill(this.#camera.screen, INK.outside);
+  }
+
+  /** @returns {Rect[]} */
+  #covered() {
+    const origin = this.#canvas.getBoundingClientRect();
+    return this.covers()
+      .map((cover) => cover.getBoundingClientRect())
+      .map(({ x, y, width, height }) => [x - origin.x, y - origin.y, width, height]);
   }
 
   #redraw() {

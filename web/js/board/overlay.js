@@ -14,8 +14,14 @@ const TIP_GAP = 12;
  * @param {Frame} frame
  * @param {Overlay} overlay
  */
-export function drawPath(frame, { path = [], ghost }) {
-  drawRoute(frame, path, ghost?.ok === false ? INK.bad : INK.reach, [7, 5]);
+export function drawPath(frame, { path = [], ghost, tip }) {
+  drawRoute(frame, path, toneOf(ghost?.ok !== false, tip?.warns), [7, 5]);
+}
+
+/** @type {(ok: boolean, warns?: boolean) => string} */
+function toneOf(ok, warns) {
+  if (!ok) return INK.bad;
+  return warns ? INK.warn : INK.reach;
 }
 
 /**
@@ -57,8 +63,8 @@ function drawRoute(frame, squares, colour, dash) {
  * @param {Rect | undefined} ghost
  * @returns {[sprite: Sprite, x: number, y: number]}
  */
-export function placeTip({ camera, sprites, space }, { at, lines, ok }, ghost) {
-  const sprite = calloutSprite(sprites, lines, ok ? INK.reach : INK.bad);
+export function placeTip({ camera, sprites, space }, { at, lines, ok, warns }, ghost) {
+  const sprite = calloutSprite(sprites, lines, toneOf(ok, warns));
   const { w, h } = sprite;
   const point = camera.toPixels(at);
   const subject = ghost && contains(grown(ghost, 1), point) ? ghost : around(point, 8, 8);

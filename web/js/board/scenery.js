@@ -22,7 +22,7 @@ import { faded, INK, mixed } from "./theme.js";
 
 /** @type {Record<Terrain["kind"], Scenery>} */
 export const SCENERY = {
-  asteroids: { paint: boulder, wash: 0.1, large: 0.4, small: 0.5, drift: 0.8 },
+  asteroids: { paint: boulder, wash: 0.18, large: 0.4, small: 0.65, drift: 0.8 },
   rocks: { paint: boulder, wash: 0.2, large: 0.55, small: 0.8, drift: 0.6 },
   debris: { paint: shards, wash: 0.1, large: 0.3, small: 0.6, drift: 0.8 },
   nebula: { paint: cloud, wash: 0.13, large: 0.75, small: 0, spread: 2.2, drift: 1 },
@@ -31,6 +31,12 @@ export const SCENERY = {
   wall: { paint: bricks, wash: 0.75, large: 0, small: 1 },
   water: { paint: ripples, wash: 0.5, large: 0, small: 0.45 },
 };
+
+/**
+ * Rock that nothing can pass: one cratered mass.
+ * @type {Scenery}
+ */
+export const BEDROCK = { paint: crater, wash: 1, large: 0.4, small: 0.4, drift: 0.8 };
 
 /**
  * Moves to a random place in the cell and shrinks to a random size that fits there.
@@ -85,6 +91,19 @@ function boulder(ctx, random, colours) {
       faded(INK.shade, 0.22),
     );
   }
+}
+
+/** @type {Painter} */
+function crater(ctx, random, { body, edge }) {
+  scatter(ctx, random, 0.3);
+  const bowl = ctx.createLinearGradient(-0.7, -0.7, 0.7, 0.7);
+  bowl.addColorStop(0, mixed(body, INK.shade, 0.55));
+  bowl.addColorStop(1, mixed(body, edge, 0.2));
+  const rim = lump(random, 13, 0.14);
+  ctx.fillStyle = bowl;
+  ctx.fill(rim);
+  ctx.strokeStyle = faded(edge, 0.3);
+  ctx.stroke(rim);
 }
 
 /** @type {Painter} */

@@ -16,16 +16,20 @@ import {
 } from "./geometry.js";
 import { evenNoise, noise, sequence } from "./noise.js";
 import { trace } from "./outline.js";
-import { SCENERY } from "./scenery.js";
+import { BEDROCK, SCENERY } from "./scenery.js";
 import { ladder } from "./sprites.js";
 import { faded, TERRAIN_COLOURS } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
+/** @import {Colours, Scenery} from "./scenery.js" */
 /** @import {Point, Rect, Terrain} from "./types.js" */
+
+/** @typedef {Scenery & {name: string, colours: Colours}} Look */
 
 const VARIANTS = 14;
 const LARGEST_SPRITE = 320;
 const SMALLEST_CELL = 7;
+const SMALLEST_PIECE = 4;
 const MOST_CELLS = 1600;
 /** Dashes keep their place while no more than this many pixels of a border are off the canvas. */
 const DASH_MARGIN = 600;
@@ -45,18 +49,18 @@ export function terrainAt(terrain, at) {
 export function drawTerrain(frame, terrain) {
   const { ctx, camera } = frame;
   const cell = cellSize(frame, terrain);
-  for (const { kind: named, rects, outlines, solid } of terrain) {
+  for (const { kind, rects, outlines, solid } of terrain) {
     const seen = rects.filter((rect) => overlaps(camera.place(rect), camera.screen));
     if (seen.length === 0) continue;
-    const kind = named in SCENERY ? named : "rocks";
-    const { body, edge } = TERRAIN_COLOURS[kind];
+    const look = lookOf(kind in SCENERY ? kind : "rocks", solid);
+    const { body, edge } = look.colours;
     const area = new Path2D();
     for (const rect of seen) area.rect(...camera.place(rect));
-    ctx.fillStyle = faded(body, SCENERY[kind].wash);
+    ctx.fillStyle = faded(body, look.wash);
     ctx.fill(area);
 
-    const strewAll = () => seen.forEach((rect) => strew(frame, kind, rect, cell));
-    if (SCENERY[kind].spread) frame.clipped(area, strewAll);
+    const strewAll = () => seen.forEach((rect) => strew(frame, look, rect, cell));
+    if (look.spread) frame.clipped(area, strewAll);
     else strewAll();
 
     const border = polygons(...outlines.map((outline) => trace(outline, camera, DASH_MARGIN)));
@@ -65,6 +69,18 @@ export function drawTerrain(frame, terrain) {
       : { colour: faded(edge, 0.6), width: 1, dash: [5, 4] };
     frame.strokeCrisp(border, pen);
   }
+}
+
+/**
+ * @param {Terrain["kind"]} kind
+ * @param {boolean} [solid]
+ * @returns {Look}
+ */
+function lookOf(kind, solid) {
+  const colours = TERRAIN_COLOURS[kind];
+  return solid && (kind === "asteroids" || kind === "rocks")
+    ? { ...BEDROCK, name: `solid ${kind}`, colours }
+    : { ...SCENERY[kind], name: kind, colours };
 }
 
 /**
@@ -82,19 +98,19 @@ function cellSize({ camera }, terrain) {
 
 /**
  * @param {Frame} frame
- * @param {Terrain["kind"]} kind
+ * @param {Look} look
  * @param {Rect} rect
  * @param {number} cell
  */
-function strew(frame, kind, rect, cell) {
+function strew(frame, look, rect, cell) {
   const { camera } = frame;
-  const { large, small, spread, drift = 0 } = SCENERY[kind];
+  const { large, small, spread, drift = 0 } = look;
   const put = (/** @type {Rect} */ [x, y, w, h]) => {
     const nudge = (/** @type {number} */ salt) => (noise(x, y, salt) - 0.5) * drift * cell;
     const variant = Math.floor(noise(x, y, 3) * VARIANTS);
     stampPiece(
       frame,
-      kind,
+      look,
       variant,
       movedInto([x + nudge(4), y + nudge(5), w, h], spread ? grown(rect, w) : rect),
     );
@@ -111,7 +127,11 @@ function strew(frame, kind, rect, cell) {
         continue;
       }
       for (const at of corners([x, y, cell, cell])) {
-        if (noise(...at, 2) < small && encloses(rect, [...at, cell, cell])) put([...at, cell, cell]);
+        const part = noise(...at, 2) < small && intersection(rect, [...at, cell, cell]);
+        if (!part) continue;
+        // A strip narrower than the cell gets a smaller piece.
+        const side = Math.min(part[2], part[3]);
+        if (side * camera.scale >= SMALLEST_PIECE) put(around(centre(part), side, side));
       }
     }
   }
@@ -119,24 +139,24 @@ function strew(frame, kind, rect, cell) {
 
 /**
  * @param {Frame} frame
- * @param {Terrain["kind"]} kind
+ * @param {Look} look
  * @param {number} variant
  * @param {Rect} squares
  */
-function stampPiece(frame, kind, variant, squares) {
+function stampPiece(frame, look, variant, squares) {
   const { camera, sprites } = frame;
-  const { paint, drift, spread = 1 } = SCENERY[kind];
+  const { name, colours, paint, drift, spread = 1 } = look;
   const exact = squares[2] * camera.scale * spread;
   const size = Math.round(drift ? ladder(exact) : exact);
   const painted = Math.min(size, LARGEST_SPRITE);
   const sprite = sprites.get(
-    `${kind} ${variant} ${painted}`,
+    `${name} ${variant} ${painted}`,
     () => [painted, painted],
     (ctx, w, h) => {
       ctx.transform(w / 2, 0, 0, h / 2, w / 2, h / 2);
       ctx.lineWidth = 2 / painted;
       ctx.lineJoin = "round";
-      paint(ctx, sequence(variant), TERRAIN_COLOURS[kind]);
+      paint(ctx, sequence(variant), colours);
     },
   );
   const [x, y] = around(camera.toPixels(centre(squares)), size, size);
@@ -162,8 +182,16 @@ export function labelTerrain(frame, terrain) {
     const spots = [
       [centre(north)[0], north[1] - 12],
       [centre(south)[0], south[1] + south[3] + 12],
+      centre(north),
     ];
-    const place = space.claim(spots.map((at) => movedInto(around(at, sprite.w, sprite.h), room)));
+    // Over another patch, it would seem to name that one.
+    const misleads = (/** @type {Rect} */ [x, y, width, height]) =>
+      [0.1, 0.5, 0.9].some((along) => {
+        const under = terrainAt(terrain, camera.toSquares([x + along * width, y + height / 2]));
+        return under && under.label !== label;
+      });
+    const places = spots.map((at) => movedInto(around(at, sprite.w, sprite.h), room));
+    const place = space.claim(places.filter((rect) => space.isFree(rect) && !misleads(rect)));
     if (place) frame.stamp(sprite, place[0], place[1]);
   }
 }

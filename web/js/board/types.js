@@ -94,7 +94,7 @@
 
 /**
  * A callout whose first line is bold.
- * @typedef {{at: Point, lines: string[], ok: boolean}} Tip
+ * @typedef {{at: Point, lines: string[], ok: boolean, warns?: boolean}} Tip
  */
 
 /**

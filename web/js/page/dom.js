@@ -35,6 +35,7 @@ export function patch(regions) {
     Idiomorph.morph(element(id), html, { morphStyle: "innerHTML", ignoreActiveValue });
   }
   if ("bar" in regions) fitBar();
+  if ("status" in regions) fitSlots();
   if ("menu" in regions) placeChoices();
   if (!steppers) element("card").querySelector(".steppers")?.scrollIntoView({ block: "nearest" });
   for (const form of document.forms) {
@@ -45,8 +46,23 @@ export function patch(regions) {
   }
 }
 
+export function fitBars() {
+  fitBar();
+  fitSlots();
+}
+
+/** Where the slots' names would be cut short, their sides' marks stand for them. */
+function fitSlots() {
+  const slots = element("status").querySelector(".slots");
+  if (!slots) return;
+  slots.classList.remove("many");
+  const names = [...slots.querySelectorAll("li:not(.now) span")];
+  const cut = names.some((name) => name.scrollWidth > name.clientWidth);
+  slots.classList.toggle("many", cut || slots.scrollWidth > slots.clientWidth);
+}
+
 /** Keeps the action bar to one row: first tighter, then by moving its last buttons into More. */
-export function fitBar() {
+function fitBar() {
   const actions = element("bar").querySelector(".actions");
   const more = element("more");
   element("bar").classList.remove("tight");

@@ -40,7 +40,7 @@ function press(event, send, actions) {
   const { nudge, page, send: message } = button.dataset;
   const list = /** @type {HTMLElement | null} */ (button.popoverTargetElement);
   if (list) requestAnimationFrame(() => placeBeside(list, button));
-  /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.togglePopover(false);
+  else /** @type {HTMLElement | null} */ (document.querySelector(".list:popover-open"))?.hidePopover();
   if (nudge) step(button, Number(nudge));
   if (page) actions[page](button.value);
   if (message) void send(JSON.parse(message));

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { element } from "./dom.js";
 
-/** @import {Rect} from "../board/types.js" */
+/** @import {Rect, Ship} from "../board/types.js" */
 /** @import {Actions} from "./input.js" */
 /** @import {Message, Reply, Send} from "./types.js" */
 
@@ -26,6 +26,8 @@ export class BattleMap {
    * @type {{before: number[], after: number[]} | null}
    */
   #detour = null;
+  /** @type {Ship | undefined} */
+  #selected;
 
   /** @param {Send} send */
   constructor(send) {
@@ -38,6 +40,7 @@ export class BattleMap {
         else this.#sendNow({ do: "drag", ...drag });
       },
     });
+    this.#board.covers = () => [...element("stage").querySelectorAll("#tools, .panel")];
   }
 
   /** @returns {Actions} */
@@ -56,9 +59,10 @@ export class BattleMap {
   /** @param {Reply} reply */
   show({ scene, overlay, spotlight, tracking }) {
     this.#tracking = tracking ?? this.#tracking;
+    if (scene || spotlight) this.#board.setInsets(this.#insets());
     if (scene) {
-      this.#board.setInsets(this.#insets());
       this.#board.setScene(scene);
+      this.#selected = scene.ships.find((ship) => ship.selected);
     }
     if (overlay !== undefined) this.#board.setOverlay(overlay);
     if (spotlight) this.#follow(spotlight.squares);
@@ -73,8 +77,17 @@ export class BattleMap {
     const detour = String(this.#detour?.after) === String(this.#view()) ? this.#detour : null;
     if (detour && !covered) this.#restore(detour.before);
     const before = detour?.before ?? this.#view();
-    if (squares) this.#bringIntoView(squares);
+    const wanted = squares ?? this.#underSheet();
+    if (wanted) this.#bringIntoView(wanted);
     this.#detour = covered ? { before, after: this.#view() } : null;
+  }
+
+  /** @returns {Rect | null} The selected ship's squares, if the sheet hides them. */
+  #underSheet() {
+    if (!this.#selected) return null;
+    const { x, y, w, h } = this.#selected;
+    const under = document.elementFromPoint(...this.#board.toScreen(x + w / 2, y + h / 2));
+    return element("sheet").contains(under) ? [x, y, w, h] : null;
   }
 
   /** Where the map's corner is on the screen, and the pixels a square. */

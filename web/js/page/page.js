@@ -1,7 +1,7 @@
 /** The loop: an input becomes a message, and Python's reply is put on the page. */
 
 import { Autosave } from "./autosave.js";
-import { element, fitBar, patch } from "./dom.js";
+import { element, fitBars, patch } from "./dom.js";
 import { download, openFile, watchFiles } from "./files.js";
 import { watchInput } from "./input.js";
 import { BattleMap } from "./map.js";
@@ -51,8 +51,8 @@ export async function run(ask) {
   watchFiles((file) => void openFile(send, file, file.name));
   watchTips();
   addEventListener("popstate", follow);
-  addEventListener("resize", fitBar);
-  document.fonts.addEventListener("loadingdone", fitBar);
+  addEventListener("resize", fitBars);
+  document.fonts.addEventListener("loadingdone", fitBars);
   await follow();
 }
 
