@@ -20,6 +20,8 @@ class Glyph(NamedTuple):
     """Below 0, these dice are taken away."""
     face: str = ""
     """What a rolled die shows, in a letter or two."""
+    meaning: str = ""
+    """That face in words."""
 
 
 class DiceRow(NamedTuple):

@@ -2,17 +2,17 @@
 
 import pytest
 
-from rangeband.engine.views import Glyph
+from rangeband.engine.narrative.glyphs import die_glyph
 from rangeband.ui.panels.parts import dice
 from support.page import Elements, Table, duel, fighter
 
 
 @pytest.mark.parametrize(
     ("face", "words"),
-    [("SA", "success + advantage"), ("FT", "failure + threat"), ("★", "Triumph"), ("6", "6")],
+    [("SA", "success + advantage"), ("FT", "failure + threat"), ("!", "Triumph")],
 )
 def test_a_rolled_face_is_spelled_out(face, words):
-    die = Elements(dice([Glyph("ability", "diamond", "green", face=face)])).all[1]
+    die = Elements(dice([die_glyph("ability", face=face)])).all[1]
     assert die["data-tip"] == f"1 ability: {words}"
 
 

@@ -109,7 +109,7 @@ def card(fight: Fight, ship: Craft) -> Card:
         Section(
             "Crew", tuple(_crew_row(fight, ship, i, crew) for i, crew in enumerate(ship.crew)), ship.is_flight
         ),
-        Section("Distances", _distance_rows(fight, ship), folded=True),
+        Section("Bands and sensors", _distance_rows(fight, ship), folded=True),
     )
     badges = [_badge(fight, ship, index, effect) for index, effect in enumerate(ship.effects)]
     badges += [
@@ -215,7 +215,10 @@ def _badge(fight: Fight, ship: Craft, index: int, effect: Effect) -> Row:
         label += f" over {fight.ships[effect.target].name}" if effect.target in fight.ships else ""
         label += f", {plural(effect.amount, 'upgrade')}" * bool(effect.amount and not fight.printed)
     elif effect.kind == "dice":
-        label, meaning = f"{label}: {change_text(effect.dice)}", f"On {SCOPES[effect.applies]}."
+        label, meaning = (
+            ": ".join(filter(None, (label, change_text(effect.dice)))),
+            f"On {SCOPES[effect.applies]}.",
+        )
     elif effect.part:
         meaning, rule = COMPONENTS[effect.part].while_off, "components"
     elif effect.kind != "scanned":

@@ -69,6 +69,7 @@ class CriticalRoll(Step[Fight]):
         for kind, ways in kinds.items():
             severities[entry_of(kind).severity if kind else 0] += ways
         names = ("None", *DIFFICULTIES[1:-1], "Fatal")
+        spread = tuple((names[level], ways / len(_D100)) for level, ways in sorted(severities.items()))
         doomed = (kinds["breaking_up"] + kinds["vaporized"]) / len(_D100)
         less, more = (AdjustCritical(by=step) for step in (-EACH_EARLIER, EACH_EARLIER))
         return Prompt(
@@ -80,11 +81,11 @@ class CriticalRoll(Step[Fight]):
             ),
             figures=(
                 Figure(f"d100{bonus:+}" if bonus else "d100", "the roll"),
-                Figure(
-                    percent(doomed), "destroys it", "Breaking Up or Vaporized: a total of 145 or more.", "bad"
-                ),
+                Figure(percent(1 - kinds[None] / len(_D100)), "costs a craft", tone="bad")
+                if ship.is_flight
+                else Figure(percent(doomed), "destroys it", "Breaking Up or Vaporized: 145 or more.", "bad"),
             ),
-            spread=tuple((names[level], ways / len(_D100)) for level, ways in sorted(severities.items())),
+            spread=() if ship.is_flight else spread,
             spread_label="Severity",
             steppers=(Stepper("Add to the roll", Glyph("d100", "hexagon", BAD), self.adjust, less, more),),
             before_roll=True,

@@ -24,8 +24,21 @@ GRADES: dict[str, tuple[str, Die]] = {
 }
 
 
+_MARKS = {
+    "S": ("S", "success"),
+    "A": ("A", "advantage"),
+    "!": ("★", "Triumph"),
+    "F": ("F", "failure"),
+    "T": ("T", "threat"),
+    "X": ("✖", "Despair"),
+    "L": ("L", "light"),
+    "D": ("D", "dark"),
+}
+
+
 def die_glyph(die: Die, number: int = 1, face: str = "") -> Glyph:
-    return Glyph(die, *_LOOKS[die], number, face)
+    marks = [_MARKS[mark] for mark in face if mark in _MARKS]
+    return Glyph(die, *_LOOKS[die], number, "".join(m[0] for m in marks), " + ".join(m[1] for m in marks))
 
 
 def grade_glyph(name: str, number: int) -> Glyph:

@@ -97,7 +97,8 @@ class Narrative(Ruleset[Fight]):
         return list(ship_tools(battle, ship) if ship else battle_tools(battle))
 
     def tray(self, battle: Fight) -> Offer:
-        return Offer("Dice", tray.Tray(), help="Roll any check, with its odds.", rule="the-dice-tray")
+        roll = tray.Tray(who=battle.turns[-1].who if battle.turns else "")
+        return Offer("Dice", roll, help="Roll any check, with its odds.", rule="the-dice-tray")
 
     def order(self, battle: Fight) -> Order:
         return order.order_view(battle)

@@ -26,7 +26,6 @@ NOUNS: dict[Currency, str] = {
 _SYMBOLS: tuple[Symbol, ...] = ("advantage", "triumph", "threat", "despair")
 _BAD = ("threat", "despair")
 _STANDS_IN: dict[Currency, Currency] = {"advantage": "triumph", "threat": "despair"}
-_MARKS = str.maketrans("!X", "★✖")
 
 
 def flip_destiny(play: FightPlay, colour: Colour) -> None:
@@ -50,7 +49,7 @@ def result_prompt(fight: Fight, check: Check, purse: Purse) -> Prompt:
         f"{verdict[symbols.passed]}: {check.title(fight)}",
         ship=seat.ship.id if seat else "",
         target=check.target,
-        pool=tuple(die_glyph(die, face=face.translate(_MARKS)) for die, face in purse.rolled.faces),
+        pool=tuple(die_glyph(die, face=face) for die, face in purse.rolled.faces),
         result=tuple(word(*count) for count in counts if count[0] > 0),
         lines=purse.lines,
         rule="spending-the-symbols",

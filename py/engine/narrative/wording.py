@@ -39,7 +39,7 @@ WORDING = {
     "critical_ignored": "The GM lets {ship} off.",
     "component_off": "{ship}: {name} off.| {text}",
     "collided": "{ship} has a {how} collision[ with {target}].",
-    "craft_lost": "{ship} loses {lost}.| {left} left.",
+    "craft_lost": "{ship} loses {lost} of its number.| {left} left.",
     "crew_out": _WHO + " is out of action.",
     "destroyed": "{ship} is destroyed.",
     "fallen": "{ship} is down.",

@@ -20,16 +20,6 @@ _SHAPES = {
     "down": "12,22 21,11 15.5,11 15.5,2 8.5,2 8.5,11 3,11",
 }
 _MOST_DRAWN = 8
-_MARKS = {
-    "S": "success",
-    "A": "advantage",
-    "★": "Triumph",
-    "F": "failure",
-    "T": "threat",
-    "✖": "Despair",
-    "L": "light",
-    "D": "dark",
-}
 
 
 def offer_button(view: View, source: str, index: int, offer: Offer, kind: str = "", **extra: Any) -> Html:
@@ -84,7 +74,9 @@ def _glyph(glyph: Glyph) -> Html:
     if glyph.shape == "word":
         text = f"{'−' * removed}{number} {glyph.name}" if number else glyph.name
         return h("span.word", text, style=f"--die:{glyph.colour}")
-    name = f"{'remove ' * removed}{number} {glyph.name}" + (f": {_spelled(glyph.face)}" if glyph.face else "")
+    name = f"{'remove ' * removed}{number} {glyph.name}" + (
+        f": {glyph.meaning or glyph.face}" if glyph.face else ""
+    )
     die = h(
         "svg",
         h("polygon", points=_SHAPES[glyph.shape]),
@@ -101,13 +93,6 @@ def _glyph(glyph: Glyph) -> Html:
         aria_label=name,
         data_tip=name,
     )
-
-
-def _spelled(face: str) -> str:
-    """A face's marks in words: "SA" is "success + advantage"."""
-    if not _MARKS.keys() >= set(face):
-        return face
-    return " + ".join(_MARKS[mark] for mark in face)
 
 
 def editable(selector: str, content: Child, path: Path, title: str, tip: str, **attributes: Any) -> Html:
