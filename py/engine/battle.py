@@ -5,10 +5,10 @@ from dataclasses import field, replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from ..map.footprints import Scale
-from ..map.squares import Diagonals, Facing, Rect, distance
+from ..map.squares import Diagonals, Facing, Rect, Square, distance
 from . import limits
 from .data.reader import shown
-from .data.records import INTERNAL, ShipId, SideId, Spec, Tagged, record
+from .data.records import INTERNAL, ImageId, ShipId, SideId, Spec, Tagged, record
 from .errors import RefusedError
 from .ships import Ship
 from .terrain import Terrain
@@ -20,6 +20,28 @@ MOST_SIDES = 64
 
 
 @record
+class Picture:
+    """An image under the grid. Less its margins, it is stretched over a block of squares."""
+
+    image: ImageId
+    squares: Annotated[tuple[Squares, Squares], Spec("How many columns and rows it covers.")]
+    margins: Annotated[
+        tuple[int, int, int, int], Spec("The pixels outside those squares: left, top, right and bottom.")
+    ] = (0, 0, 0, 0)
+
+
+@record
+class Marker:
+    """A pin with a note, which no rule minds."""
+
+    id: str
+    at: Square
+    name: str = ""
+    notes: Annotated[str, Spec("For the GM alone.", long=True)] = ""
+    hidden: Annotated[bool, Spec("Only the GM sees it.")] = False
+
+
+@record
 class Map:
     width: Squares
     height: Squares
@@ -27,6 +49,7 @@ class Map:
         "planetary"
     )
     backdrop: Literal["space", "sky", "desert", "snow", "forest", "city"] = "space"
+    picture: Picture | None = None
 
     @property
     def bounds(self) -> Rect:
@@ -101,6 +124,7 @@ class Battle:
     sides: Annotated[Mapping[str, Side], Spec(low=1, high=MOST_SIDES, by_id=True)]
     ships: Annotated[Mapping[str, Ship], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
     terrain: Annotated[Mapping[str, Terrain], Spec(high=1000, by_id=True)] = field(default_factory=dict)
+    markers: Annotated[Mapping[str, Marker], Spec(high=1000, by_id=True)] = field(default_factory=dict)
     objectives: Annotated[tuple[Objective, ...], Spec(high=100)] = ()
     hints: Annotated[tuple[Hint, ...], Spec(high=100)] = ()
     round: Annotated[int, Spec(low=0, internal=True)] = 0

@@ -41,6 +41,8 @@ class Journal:
         self.entries = entries or []
         self.cursor = cursor
         self.battle = present or start
+        self.images: dict[str, str] = {}
+        """Each image that the battle has ever shown, once, as a data URL under its id."""
 
     def do(self, *commands: Command[Any]) -> list[Event]:
         """Carry out commands as one step of undo: all of them, or none if one is refused."""

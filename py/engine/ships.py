@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from ..map.footprints import MAX_STEP, Footprint
 from ..map.squares import Facing, Rect, Square
 from . import limits
-from .data.records import INTERNAL, SideId, Spec, record
+from .data.records import INTERNAL, ImageId, SideId, Spec, record
 
 VehicleType = Literal[
     "starship", "airspeeder", "landspeeder", "wheeled", "tracked", "walker", "station", "person"
@@ -59,6 +59,7 @@ class Ship:
         int, Spec("The round in which it enters as a reinforcement; 0 is from the start.", 0)
     ] = 0
     notes: Annotated[str, Spec("For the GM alone.", long=True)] = ""
+    token: ImageId | None = None
     status: Annotated[Status, INTERNAL] = "active"
     step: Annotated[int, Spec(low=0, high=MAX_STEP, internal=True)] = 0
     left_by: Annotated[tuple[Facing, ...], INTERNAL] = ()

@@ -4,21 +4,20 @@ import re
 from binascii import a2b_base64
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from ..engine import limits
 from ..engine.errors import RangebandError
 from ..formats.files import read_bytes
 from ..formats.save import save_text
 from .autosave import Autosave, restored
+from .desks import Desk, Reply, open_desk
 from .handlers import board, editing, offers, panels
 from .overlay import overlay
 from .painter import Painter
 from .panels.notices import notice_box
 from .panels.start import start_screen
 from .session import Message, Notice, Session
-
-Reply = dict[str, Any]
+from .view import View
 
 _IN_BATTLE = {**offers.MESSAGES, **board.MESSAGES, **editing.MESSAGES, **panels.MESSAGES}
 _FAULT = "Something went wrong inside Rangeband. The battle is as it was before."
@@ -40,6 +39,7 @@ class App:
         self._autosave = Autosave()
         self._notice: Notice | None = None
         """A notice that isn't about play, and stays until it is dismissed."""
+        self._desks: dict[str, Desk] = {}
         self._messages: dict[str, Callable[[Message], Reply | None]] = {
             "start": self._start,
             "admit": self._admit,
@@ -74,6 +74,8 @@ class App:
 
     def _act(self, message: Message) -> Reply:
         name, session = message["do"], self.session
+        if "." in name:
+            return self._desk(name.partition(".")[0]).handle(message) or {}
         if name in self._messages:
             return self._messages[name](message) or {}
         if session is None:
@@ -86,10 +88,23 @@ class App:
                 _IN_BATTLE[name](self._painter.view(session), message)
         return {}
 
+    def _desk(self, name: str) -> Desk:
+        if name not in self._desks:
+            self._desks[name] = open_desk(name, self)
+        return self._desks[name]
+
+    def view(self) -> View | None:
+        return self._painter.view(self.session) if self.session else None
+
+    def tell(self, notice: Notice | None) -> None:
+        self._notice = notice
+
     def _painted(self, reply: Reply) -> Reply:
         session = self.session
         parts = self._painter.battle(session) if session else {"screen": "start", "battle": None}
         regions = parts.pop("regions", {}) | reply.pop("regions", {})
+        for desk in self._desks.values():
+            regions |= desk.regions()
         regions["notice"] = notice_box((session and session.notice) or self._notice)
         if session and (write := self._autosave.write(session)):
             reply["store"] = write

@@ -25,7 +25,7 @@ class Spec(NamedTuple):
     long: bool = False
     """Text of several lines."""
     names: str = ""
-    """The kind of thing whose id this is: "side", "ship" or "crew"."""
+    """The kind of thing whose id this is: "side", "ship", "crew" or "image"."""
     internal: bool = False
     """Kept by the engine: in saves, but not in scenarios or forms."""
     by_id: bool = False
@@ -38,6 +38,7 @@ INTERNAL = Spec(internal=True)
 Count = Annotated[int, Spec(low=0)]
 ShipId = Annotated[str, Spec(names="ship")]
 SideId = Annotated[str, Spec(names="side")]
+ImageId = Annotated[str, Spec("A key of the file's images.", names="image")]
 Json = Any
 
 

@@ -1,0 +1,1 @@
+"""Ships and people from other tools' files."""
