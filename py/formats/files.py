@@ -1,5 +1,6 @@
 """Read a scenario, a save or a ship file. Every error and warning begins with the file's name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,13 +16,32 @@ from .save import read_save
 from .scenario import read_scenario
 from .ship_file import read_bare_models, read_ships
 
-__all__ = ["Loaded", "file_bytes", "naming", "read_bytes", "read_data", "read_file", "read_text"]
+__all__ = [
+    "Loaded",
+    "file_bytes",
+    "holds_battle",
+    "naming",
+    "read_bytes",
+    "read_data",
+    "read_file",
+    "read_text",
+]
 
 _TOO_LARGE = (
     f"the file is larger than the limit: {limits.DATA_BYTES // 10**6} MB for a scenario or ship file, "
     f"and {limits.SAVE_BYTES // 10**6} MB for a save"
 )
 _BATTLE_KEYS = ("map", "sides", "ships", "models", "journal", "checkpoint", "version")
+
+
+def holds_battle(data: bytes) -> bool:
+    """Whether a file is meant as a scenario, a save or a backup, however broken it is."""
+    text = data.replace(b"\0", b"")  # UTF-16 and UTF-32 become ASCII.
+    if data.startswith(b"PK"):
+        return False
+    if re.search(rb"rangeband-(?:scenario|save|backup)", text):
+        return True
+    return all(re.search(rb'"%b"\s*:' % key, text, re.IGNORECASE) for key in (b"map", b"sides"))
 
 
 def read_file(path: Path, *, seed: int = 0) -> Loaded:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ..engine import limits
 from ..engine.errors import RangebandError
-from ..formats.files import read_bytes
+from ..formats.files import holds_battle, read_bytes
 from ..formats.save import save_text
 from .autosave import Autosave, restored
 from .desks import Desk, Reply, open_desk
@@ -29,6 +29,7 @@ class App:
     - `regions`: the new HTML of each element, by id;
     - `screen` and `battle`: "start" or "battle", and the id of the open battle;
     - `scene` and `overlay`, for the board, and `spotlight`: squares to bring into view;
+    - `images`: data URLs by id, each sent once;
     - `tracking`: whether the board should report the pointer;
     - `store`: an autosave to write; `download`: a file for the user.
     """
@@ -39,10 +40,13 @@ class App:
         self._autosave = Autosave()
         self._notice: Notice | None = None
         """A notice that isn't about play, and stays until it is dismissed."""
+        self._images: dict[str, str] = {}
+        """Those that the page has."""
         self._desks: dict[str, Desk] = {}
         self._messages: dict[str, Callable[[Message], Reply | None]] = {
             "start": self._start,
             "admit": self._admit,
+            "new": self._new,
             "open": self._open,
             "resume": self._resume,
             "resave": self._resave,
@@ -108,7 +112,14 @@ class App:
         regions["notice"] = notice_box((session and session.notice) or self._notice)
         if session and (write := self._autosave.write(session)):
             reply["store"] = write
+        if session and (images := self._unsent_images(session)):
+            reply["images"] = images
         return self._painter.changed(parts) | {"regions": self._painter.changed(regions)} | reply
+
+    def _unsent_images(self, session: Session) -> dict[str, str]:
+        fresh = {key: url for key, url in session.journal.images.items() if self._images.get(key) != url}
+        self._images |= fresh
+        return fresh
 
     def _snapshot(self) -> Callable[[], None]:
         session, autosave = self.session, self._autosave
@@ -134,14 +145,21 @@ class App:
             most = limits.SAVE_BYTES // 1_000_000
             raise RangebandError(f"{message['name']}: the file is larger than the limit of {most} MB.")
 
-    def _open(self, message: Message) -> None:
-        name = message["name"]
-        loaded = read_bytes(a2b_base64(message["bytes"]), name, seed=message["seed"])
-        if loaded.journal is None:
-            raise RangebandError(f"{name}: this file holds ships, not a battle. Open a scenario or a save.")
+    def _new(self, message: Message) -> None:
+        from .editor.new import new_session
+
+        self.session = new_session(message["id"], message["seed"], message["ruleset"])
+        self._autosave, self._notice = Autosave(), None
+
+    def _open(self, message: Message) -> Reply | None:
+        name, data = message["name"], a2b_base64(message["bytes"])
+        loaded = read_bytes(data, name, seed=message["seed"]) if holds_battle(data) else None
+        if loaded is None or loaded.journal is None:
+            return self._act({"do": "shelf.import", "name": name, "bytes": message["bytes"]})
         self.session, self._autosave = Session(message["id"], loaded.journal), Autosave()
         warned = Notice(f"{name} is open, with warnings.", tuple(loaded.warnings), serious=True)
         self._notice = warned if loaded.warnings else None
+        return None
 
     def _resume(self, message: Message) -> None:
         self.session, self._autosave = restored(message["id"], message["stored"]), Autosave()

@@ -14,12 +14,13 @@ def start_screen(scenarios: list[Data], battles: list[Data]) -> Html:
     """`battles` are the stored ones, the latest first."""
     older = battles[_RECENT:]
     return fragment(
+        h("div.buttons.begin", _new_buttons(), button("Ship library", {"do": "shelf.open"})),
         battles and [h("h2", "Continue"), h("div.tiles", map(_battle, battles[:_RECENT]))],
         older
         and h(
             "details", h("summary", plural(len(older), "older battle")), h("div.tiles", map(_battle, older))
         ),
-        h("h2", "New battle"),
+        h("h2", "Scenarios"),
         h("div.tiles", map(_scenario, scenarios)),
         h(
             "p.open",
@@ -27,6 +28,16 @@ def start_screen(scenarios: list[Data], battles: list[Data]) -> Html:
             " or drop a scenario or a save on this page.",
         ),
     )
+
+
+def _new_buttons() -> list[Html]:
+    labels = {
+        key: f"New battle: {name}" if RULESETS.keys() - {key} else "New battle"
+        for key, name in RULESETS.items()
+    }
+    return [
+        button(label, None, kind="primary", data_page="create", value=key) for key, label in labels.items()
+    ]
 
 
 def _battle(battle: Data) -> Html:

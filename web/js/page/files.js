@@ -1,7 +1,7 @@
 /** Files in and out. Python is given bytes, since encodings vary. */
 
 import { element } from "./dom.js";
-import { newId } from "./storage.js";
+import { newId, newSeed } from "./storage.js";
 
 /** @import {Reply, Send} from "./types.js" */
 
@@ -20,8 +20,7 @@ export async function openFile(send, file, name) {
     await send({ do: "problem", text: `${name}: the browser could not read this file.` });
     return { failed: true };
   }
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  return send({ do: "open", name, bytes, id: newId(), seed });
+  return send({ do: "open", name, bytes, id: newId(), seed: newSeed() });
 }
 
 /**
@@ -37,7 +36,7 @@ function base64(file) {
   });
 }
 
-/** @param {(file: File) => void} open Called for a file that is picked or dropped. */
+/** @param {(file: File) => unknown} open Called for a file that is picked or dropped. */
 export function watchFiles(open) {
   const picker = /** @type {HTMLInputElement} */ (element("file"));
   picker.addEventListener("change", () => {

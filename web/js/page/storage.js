@@ -19,10 +19,11 @@ let opened;
 const stamps = new Map();
 
 function database() {
-  opened ??= openDB(NAME, 1, {
-    upgrade(db) {
-      db.createObjectStore("heads", { keyPath: "id" });
-      db.createObjectStore("parts");
+  opened ??= openDB(NAME, 2, {
+    upgrade(db, from) {
+      if (from < 1) db.createObjectStore("heads", { keyPath: "id" });
+      if (from < 1) db.createObjectStore("parts");
+      db.createObjectStore("kept");
     },
     terminated: () => (opened = undefined),
   });
@@ -31,6 +32,42 @@ function database() {
 
 export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+}
+
+export function newSeed() {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+/**
+ * Stores a value of the GM's that belongs to no battle. Backups include it.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export async function keep(key, value) {
+  await change(key, () => value);
+}
+
+/**
+ * @param {string} key
+ * @returns {Promise<any>} Undefined if there is none.
+ */
+export async function kept(key) {
+  return (await database()).get("kept", key);
+}
+
+/**
+ * Reads, changes and writes a kept value in one transaction, so that no other tab comes between.
+ * @template T
+ * @param {string} key
+ * @param {(value: any) => T} changed
+ * @returns {Promise<T>}
+ */
+export async function change(key, changed) {
+  const { store, done } = (await database()).transaction("kept", "readwrite");
+  done.catch(() => {});
+  const value = changed(await store.get(key));
+  await Promise.all([store.put(value, key), done]);
+  return value;
 }
 
 /**

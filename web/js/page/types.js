@@ -27,6 +27,7 @@
  * @property {boolean} [tracking]
  * @property {Write} [store]
  * @property {{name: string, text: string}} [download]
+ * @property {Record<string, string>} [images] Those that the page has not been sent yet.
  * @property {boolean} [failed]
  */
 
