@@ -23,19 +23,25 @@ def standing(battle: Battle, objective: Objective) -> Standing:
     needed = objective.count or (1 if objective.kind == "hold" else len(ships))
     lost = sum(ship.status in _LOST for ship in ships)
     fighting = sum(ship.status in _FIGHTING for ship in ships)
+    # A count above the ships here is made up by those that the viewer can't see.
+    unseen = max(needed - len(ships), 0)
     if objective.kind == "protect":
         done, possible, progress = (
             False,
-            len(ships) - lost >= needed,
+            len(ships) - lost + unseen >= needed,
             f"{len(ships) - lost} of {len(ships)} safe",
         )
     elif objective.kind == "hold":
-        possible = fighting >= needed
-        done = possible and battle.round > objective.rounds
+        possible = fighting + unseen >= needed
+        done = fighting >= needed and battle.round > objective.rounds
         progress = f"{min(max(battle.round - 1, 0), objective.rounds)} of {plural(objective.rounds, 'round')}"
     else:
         so_far = lost if objective.kind == "destroy" else sum(_escaped(ship, objective) for ship in ships)
-        done, possible, progress = so_far >= needed > 0, so_far + fighting >= needed, f"{so_far} of {needed}"
+        done, possible, progress = (
+            so_far >= needed > 0,
+            so_far + fighting + unseen >= needed,
+            f"{so_far} of {needed}",
+        )
     text = objective.text or _described(objective, ships, needed)
     return Standing(objective.side, text, progress, "met" if done else "open" if possible else "failed")
 
@@ -65,7 +71,7 @@ def _described(objective: Objective, ships: list[Ship], needed: int) -> str:
 
 
 def outcome_of(battle: Battle) -> Outcome | None:
-    """A side that has failed to protect is out, one that meets an objective wins, and so does the last left."""
+    """A side that fails to protect is out. One that meets an objective wins, and so does the last left."""
     if battle.outcome and battle.outcome.declared:
         return battle.outcome
     if battle.round == 0 or battle.open_ended:

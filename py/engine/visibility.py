@@ -19,7 +19,12 @@ def seen_by(battle: B, viewer: Viewer) -> B:
         for key, ship in battle.ships.items()
         if battle.sides[ship.side].players or not (ship.hidden or ship.status == "reserve")
     }
-    play = Play(replace(battle, ships=ships, seed=0))
+    objectives = tuple(
+        replace(objective, ships=seen)
+        for objective in battle.objectives
+        if (seen := tuple(key for key in objective.ships if key in ships)) or not objective.ships
+    )
+    play = Play(replace(battle, ships=ships, objectives=objectives, seed=0))
     rules_of(battle).settle(play, battle)
     return play.battle
 

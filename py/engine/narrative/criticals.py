@@ -144,6 +144,8 @@ class RollCritical(Command[Fight]):
         else:
             text = inflict(play, ship, kind, step.zone)
             play.report("critical", ship=ship, name=entry_of(kind).name.rstrip("!"), roll=working, text=text)
+            if play.battle.ship(ship.id).holed and not ship.holed:
+                play.queue(CriticalRoll(ship=ship.id, zone=step.zone, cause="threshold"))
             if kind in ("component_hit", "major_system_failure"):
                 play.push(PickComponent(ship=ship.id, lasting=kind == "major_system_failure"))
 
@@ -225,6 +227,8 @@ class Collide(Command[Fight]):
     major: bool = False
 
     def apply(self, play: FightPlay) -> None:
+        if self.other == self.ship:
+            raise RefusedError("A ship can't collide with itself.")
         collide(
             play,
             *(play.battle.ship(key) for key in (self.ship, *filter(None, [self.other]))),

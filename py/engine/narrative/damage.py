@@ -76,11 +76,17 @@ def strain_crew(play: FightPlay, seat: Seat, strain: int) -> None:
 
 def undo_harm(play: FightPlay, ship: Craft, dealt: int, *, ion: bool) -> None:
     """Take back a hit's damage, for what is bought in place of it."""
+    from .criticals import CriticalRoll
+
     ship = play.battle.ship(ship.id)
     if ion and not (ship.is_flight or ship.is_person):
         play.change(ship, system_strain=max(ship.system_strain - dealt, 0))
-    else:
-        play.change(ship, hull_trauma=max(ship.hull_trauma - dealt, 0))
+        return
+    play.change(ship, hull_trauma=max(ship.hull_trauma - dealt, 0))
+    # The critical hit that this trauma brought on a revived ship was the last step queued.
+    queued = play.battle.steps[0]
+    if ship.revived and dealt and isinstance(queued, CriticalRoll) and queued.ship == ship.id:
+        play.set(steps=play.battle.steps[1:])
 
 
 @record

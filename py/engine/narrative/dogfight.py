@@ -8,7 +8,7 @@ from ..data.records import ShipId, Spec, record
 from ..errors import RefusedError
 from ..events import plural
 from .checks import Check, Purse, skill_term
-from .effects import Effect, Kind
+from .effects import Effect, Kind, Scope
 from .fight import Fight, FightPlay, Seat, helmsman
 from .flying import size_refusal
 from .odds import Odds
@@ -113,18 +113,25 @@ class GainAdvantage(TurnCommand):
         band = band_to(fight, ship, target)
         if band not in BANDS[:2]:
             where = f"at {band} range" if band else "out of range"
-            return f"{target.name} is {where}, {plural(fight.distance(ship, target), 'square')} off. It has to be within short."
+            squares = plural(fight.distance(ship, target), "square")
+            return f"{target.name} is {where}, {squares} off. It has to be within short."
         return None
 
     def perform(self, play: FightPlay, seat: Seat) -> None:
-        play.push(AdvantageCheck(who=seat.key, skill="piloting", target=self.target))
+        play.push(
+            AdvantageCheck(who=seat.key, skill="piloting", target=self.target, printed=play.battle.printed)
+        )
 
 
 @record
 class AdvantageCheck(Check):
     tag: ClassVar = "advantage"
     rule: ClassVar = "gain-the-advantage"
-    is_action: ClassVar = False
+    printed: bool = False
+    """The printed move is an action, and the house one a maneuver."""
+
+    def scopes(self) -> set[Scope]:
+        return {scope for scope in super().scopes() if self.printed or scope != "actions"}
 
     def title(self, fight: Fight) -> str:
         return f"Gain the Advantage over {fight.ship(self.target).name}"

@@ -41,7 +41,7 @@ def weapon_state(fight: Fight, ship: Craft, index: int) -> str | None:
         return "out of ammo"
     if not ready_guns(fight, ship, index):
         ready = min(ready for ready in gun.busy if ready > fight.round)
-        return "fired this round" if ready == fight.round + 1 else f"ready in round {ready}"
+        return f"ready in round {ready}" if weapon.rating("slow_firing") else "fired this round"
     missing = weapon.rating("prepare") - gun.prepared
     return f"needs {plural(missing, 'maneuver')} to prepare" if missing > 0 else None
 

@@ -136,7 +136,7 @@ def _beside(fight: Fight, target: Craft) -> list[Craft]:
 
 
 def _names(ships: list[Craft]) -> str:
-    return ", ".join("something unseen" if ship.hidden else ship.name for ship in ships[:LISTED])
+    return ", ".join([ship.name for ship in ships if not ship.hidden][:LISTED]) or "whatever is beside it"
 
 
 def _blast(play: FightPlay, purse: Purse, *, shot: AttackCheck, targets: list[Craft], damage: int) -> Purse:

@@ -120,6 +120,11 @@ class AttackCheck(Check):
         personal = fight.seat(self.who).ship.is_personal(self.weapon)
         return past_armor(damage, self.weapon, target, personal=personal)
 
+    @property
+    def only_holds(self) -> bool:
+        """A tractor beam with no damage of its own gains none from successes."""
+        return bool(self.weapon.rating("tractor")) and not self.weapon.damage
+
     def critical_price(self, target: Craft) -> int:
         return self.weapon.critical + target.model.massive if self.weapon.critical else 0
 
@@ -133,7 +138,10 @@ class AttackCheck(Check):
         prompt = prompt._replace(text=text, focus=weapon_focus(self.index, target))
         if odds is None:
             return prompt
-        dealt = {net: self.damage_to(fight, target, self.weapon.damage + net) for net in odds.by_successes}
+        dealt = {
+            net: 0 if self.only_holds else self.damage_to(fight, target, self.weapon.damage + net)
+            for net in odds.by_successes
+        }
         price = self.critical_price(target)
         paying = odds.with_advantage(price, or_triumph=True) if price else {}
         critical = sum(chance for net, chance in paying.items() if dealt[net])
@@ -208,7 +216,7 @@ class AttackCheck(Check):
             )
             play.report("tractored", **seat.facts, target=target, symbols=purse.symbols)
             purse = purse.noting(f"{target.name} is held.")
-            if not self.weapon.damage:
+            if self.only_holds:
                 return purse
         return self.strike(play, purse, target, self.weapon.damage + purse.successes, "hit")
 

@@ -8,7 +8,7 @@ from .checks import ANY_NUMBER, Check, Currency, Option, Purse
 from .criticals import collide
 from .damage import strain_ship
 from .effects import Effect, Kind, Scope
-from .fight import Fight, FightPlay, Gift, Seat, Turn, change_turn, helmsman
+from .fight import Fight, FightPlay, Gift, Seat, Turn, helmsman
 from .pools import Change
 from .ranges import band_to, terrain_close_to
 from .sheet import Craft
@@ -99,6 +99,11 @@ def _free_maneuver(play: FightPlay, _purse: Purse, *, seat: Seat, pilot_only: bo
     )
 
 
+def _own_free_maneuver(play: FightPlay, _purse: Purse) -> None:
+    turn, *interrupting = play.battle.turns
+    play.set(turns=(replace(turn, free_maneuvers=1), *interrupting))
+
+
 def _give(play: FightPlay, _purse: Purse, *, gift: Gift) -> None:
     play.set(gifts=(*play.battle.gifts, gift))
 
@@ -123,11 +128,9 @@ def _gains(fight: Fight, seat: Seat) -> Iterator[Option]:
         give = partial(_give, gift=Gift(side=ship.side, giver=seat.key, name=_source(seat), dice=_BOOST))
         yield Option("boost_next", "Boost the next ally's ship check", 1, "advantage", give, most=ANY_NUMBER)
     yield Option("detail", "Notice a useful detail", 1, "advantage", told)
-    turn = fight.turns[-1] if fight.turns and fight.turns[-1].who == seat.key else None
+    turn = fight.turns[0] if fight.turns and fight.turns[0].who == seat.key else None
     if turn and not turn.bonus and turn.maneuvers < MOST_MANEUVERS and not turn.free_maneuvers:
-        yield Option(
-            "maneuver", "A free maneuver", 2, "advantage", lambda play, _: change_turn(play, free_maneuvers=1)
-        )
+        yield Option("maneuver", "A free maneuver", 2, "advantage", _own_free_maneuver)
     if any(patch.traits.passage == "hazard" for patch in fight.terrain.values()):
         sure = through_next_turn(Effect(name="Ignores terrain", kind="sure_footed"), fight, seat)
         label = "Ignore terrain through the next turn"

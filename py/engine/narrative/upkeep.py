@@ -9,6 +9,7 @@ from ..data.reader import shown
 from ..errors import BadDataError
 from ..layout import given_room
 from .crew import Crew, Station
+from .critical_table import ENDS_WITH_REPAIR
 from .damage import status_of
 from .dogfight import PRINTED_LEAST_SPEED
 from .effects import Effect
@@ -68,7 +69,7 @@ def _check_written(ship: Craft, place: str) -> None:
 
 def settle(play: FightPlay, before: Fight) -> None:
     fight = play.battle
-    if fight.ships is before.ships and fight.options is before.options and fight.sides is before.sides:
+    if all(getattr(fight, name) is getattr(before, name) for name in ("ships", "options", "sides", "steps")):
         _forget_the_absent(play)
         return
     for key, ship in fight.ships.items():
@@ -89,6 +90,9 @@ def settle(play: FightPlay, before: Fight) -> None:
 def _settle_ship(play: FightPlay, ship: Craft, old: Craft | None) -> None:
     if old and ship.speed > ship.top_speed and ship.top_speed < old.top_speed:
         ship = play.change(ship, speed=ship.top_speed)
+    if old and old.criticals is not ship.criticals:
+        cleared = {ENDS_WITH_REPAIR.get(hit.kind) for hit in old.criticals if not ship.carries(hit.kind)}
+        end_effects(play, ship, lambda effect: effect.kind in cleared)
     status = status_of(play.battle, ship)
     if old and old.count == ship.count and 0 < ship.members < old.members:
         play.report("craft_lost", ship=ship, lost=old.members - ship.members, left=ship.members)
@@ -113,12 +117,15 @@ def _lapsed(fight: Fight, ship: Craft, effect: Effect) -> bool:
     if ship.status == "destroyed" or (effect.target and not (other and other.on_map)):
         # A hit can still be traded for a component, so a wreck keeps its effects while a card is open.
         return not fight.steps or bool(effect.target and other is None)
+    final = all(step.tag != "spend" for step in fight.steps)
     if effect.kind == "tractor" and other:
-        return other.status != "active"
+        return final and other.status != "active"
     if effect.kind == "blanket":
-        return not ship.powered
+        return final and not ship.powered
     if effect.kind in PRINTED_LEAST_SPEED:
-        return not ship.powered or (fight.printed and ship.speed < PRINTED_LEAST_SPEED[effect.kind])
+        return (final and not ship.powered) or (
+            fight.printed and ship.speed < PRINTED_LEAST_SPEED[effect.kind]
+        )
     return False
 
 
