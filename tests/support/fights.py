@@ -228,7 +228,12 @@ class Game:
         return ["".join(span.text for span in worded(event, wording)) for event in self.events]
 
 
-def duel(a=None, b=None, **scenario):
+def bystander():
+    """A far-off red ship, "far", so that the battle outlives the duel."""
+    return ship("far", "red", (90, 90))
+
+
+def duel(a=None, b=None, *others, **scenario):
     """Blue "a" has the first turn, with red "b" two squares dead ahead. Each dict is keywords for `ship`."""
     mine = ship("a", **{"at": (40, 40), **(a or {})})
-    return Game(mine, ship("b", "red", **{"at": (40, 38), **(b or {})}), **scenario).start("a", "b")
+    return Game(mine, ship("b", "red", **{"at": (40, 38), **(b or {})}), *others, **scenario).start("a", "b")
