@@ -3,6 +3,7 @@
 import { Camera } from "./camera.js";
 import { Frame } from "./frame.js";
 import { bounds, centre, corners } from "./geometry.js";
+import { Images } from "./images.js";
 import { Pointer } from "./pointer.js";
 import { render } from "./render.js";
 import { contextOf, Sprites } from "./sprites.js";
@@ -22,6 +23,7 @@ export class Board {
   #pointer;
   #camera = new Camera();
   #sprites = new Sprites();
+  #images = new Images(() => this.#redraw());
   /** @type {Scene | null} */
   #scene = null;
   /** @type {Overlay} */
@@ -64,6 +66,12 @@ export class Board {
       this.#unseen = true;
     }
     this.#pointer.setScene(this.#scene);
+    this.#redraw();
+  }
+
+  /** @param {Record<string, string>} urls Data URLs, by the ids that scenes use. */
+  addImages(urls) {
+    this.#images.add(urls);
     this.#redraw();
   }
 

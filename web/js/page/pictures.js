@@ -1,0 +1,76 @@
+/** Takes in images and Universal VTT maps, and hands a battle's images to the board. */
+
+import { element } from "./dom.js";
+import { dataUrl, imageType, raster } from "./rasters.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Reply, Send} from "./types.js" */
+
+const VTT_NAME = /\.(dd2vtt|uvtt|df2vtt)$/i;
+/** A larger file is refused unread, whatever it is. */
+const MOST_BYTES = 200e6;
+
+const board = () => /** @type {HTMLElement & {board: Board}} */ (element("board")).board;
+
+/** @param {Send} _send */
+export function connect(_send) {
+  return {
+    actions: { pickPicture: () => element("file").click() },
+    /** @param {Reply & {images?: Record<string, string>}} reply */
+    show({ images }) {
+      if (images) board().addImages(images);
+    },
+  };
+}
+
+/**
+ * Uses the file if it is an image or a Universal VTT map, and says whether it was.
+ * @param {Send} send
+ * @param {File} file
+ */
+export async function takeFile(send, file) {
+  const kind = await kindOf(file).catch(() => null);
+  if (!kind) return false;
+  const { name } = file;
+  if ((await send({ do: "pictures.admit", name })).failed) return true;
+  try {
+    if (kind === "map") await takeMap(send, file);
+    else {
+      const use = element("pictures").querySelector(".token") ? "token" : "background";
+      await send({ do: "pictures.image", use, name, ...(await raster(file, use)) });
+    }
+  } catch (error) {
+    const cause = error instanceof RangeError ? "it has too many pixels" : "it is damaged, or of a rare kind";
+    const text = `${name}: the browser can't show this image; ${cause}. Export it again as a PNG or JPEG.`;
+    await send({ do: "problem", text });
+  }
+  return true;
+}
+
+/** @param {File} file */
+async function kindOf(file) {
+  if (file.size > MOST_BYTES) return null;
+  if (await imageType(file)) return "image";
+  // Without its zero bytes, the ASCII in UTF-16 or UTF-32 reads as UTF-8.
+  const textOf = async (/** @type {Blob} */ blob) => (await blob.text()).replaceAll("\0", "");
+  if (!(await textOf(file.slice(0, 4096))).includes("{")) return VTT_NAME.test(file.name) ? "map" : null;
+  const text = await textOf(file);
+  if (/"resolution"\s*:\s*\{/.test(text) && /"(map_size|pixels_per_grid)"\s*:/.test(text)) return "map";
+  return VTT_NAME.test(file.name) && !text.includes("rangeband") ? "map" : null;
+}
+
+/**
+ * Python reads the map, and hands back its image for the browser to try.
+ * @param {Send} send
+ * @param {File} file
+ */
+async function takeMap(send, file) {
+  const bytes = (await dataUrl(file)).split("base64,")[1] ?? "";
+  /** @type {Reply & {decode?: string}} */
+  const { decode } = await send({ do: "pictures.read_map", name: file.name, bytes });
+  if (!decode) return;
+  const text = atob(decode.slice(decode.indexOf(",") + 1));
+  const image = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const shown = await raster(new Blob([image]), "background").catch(() => ({ url: null }));
+  await send({ do: "pictures.map_image", ...shown });
+}
