@@ -1,0 +1,1 @@
+"""Stat blocks pasted from books, forums and wikis."""
