@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Generic
 
 from .battle import Battle
-from .commands import Card, Offer
+from .commands import Card, Command, Offer
 from .data.reader import shown
 from .data.records import Json, Tagged
 from .errors import BadDataError
@@ -19,12 +19,56 @@ RULESETS = {"narrative": "Narrative dice"}
 """Each is a package beside this file whose `ruleset` module has `RULES`. It loads on first use."""
 
 
+class Campaign(ABC):
+    """What outlasts a battle: models, people and the party's ships. A person has an `id` and a `name`."""
+
+    crew_type: type[Any]
+
+    @abstractmethod
+    def new_model(self) -> Model: ...
+
+    @abstractmethod
+    def new_person(self) -> Any: ...
+
+    @abstractmethod
+    def model_lines(self, model: Any) -> Sequence[str]:
+        """A line of its key numbers, and then the rest of it."""
+
+    @abstractmethod
+    def person_lines(self, person: Any) -> Sequence[str]:
+        """A line of what they are good at, and then the rest."""
+
+    @abstractmethod
+    def ship_lines(self, ship: Any) -> Sequence[str]:
+        """A line of the damage that it carries, and then its crew and its model."""
+
+    @abstractmethod
+    def launched(self, model: Any, person: Any | None, count: int) -> dict[str, Json]:
+        """A ship as a scenario holds it, less its id, side and square. A `count` above 1 makes a flight."""
+
+    @abstractmethod
+    def aboard(self, ship: Any) -> Sequence[Any]: ...
+
+    @abstractmethod
+    def ashore(self, person: Any) -> Any:
+        """The person, unhurt and tied to no ship."""
+
+    @abstractmethod
+    def seating(self, ship: Any, person: Any, instead_of: str = "") -> Command[Any]:
+        """The command that puts a person aboard: as one more, or in the place of the one with that id."""
+
+    @abstractmethod
+    def carried(self, ship: Any) -> Ship:
+        """The ship as it enters its next battle. Doing it twice changes nothing."""
+
+
 class Ruleset(ABC, Generic[B]):
     """Methods that take a ship are given the ruleset's own kind. It may be a ghost, not in the battle."""
 
     battle_type: type[B]
     ship_type: type[Ship]
     model_type: type[Model]
+    campaign: Campaign
     kinds: Sequence[type[Tagged]]
     """Its commands and steps."""
     wording: Mapping[str, str]

@@ -1,8 +1,9 @@
-"""The models that come with Rangeband: a ship file for each ruleset, read on first use."""
+"""The models and crew presets that come with Rangeband: two ship files for each ruleset, read on first use."""
 
 import json
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from ..engine.data.reader import nearest, shown
 from ..engine.data.records import Json
@@ -14,14 +15,19 @@ from .ship_file import read_ships
 
 
 @cache
-def _file(ruleset_name: str) -> Json:
+def _file(ruleset_name: str, suffix: str = "") -> Json:
     ruleset(ruleset_name)  # Refuses a name that is no ruleset's, before it becomes a path.
-    return json.loads((folder("library") / f"{ruleset_name}.json").read_bytes())
+    return json.loads((folder("library") / f"{ruleset_name}{suffix}.json").read_bytes())
 
 
 @cache
 def models(ruleset_name: str) -> Mapping[str, Model]:
     return read_ships(_file(ruleset_name)).models
+
+
+@cache
+def crews(ruleset_name: str) -> Mapping[str, Any]:
+    return read_ships(_file(ruleset_name, "-crew")).crews
 
 
 def model_data(ruleset_name: str, model_id: str, place: str = "") -> Json:

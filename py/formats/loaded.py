@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..engine.journal import Journal
-from ..engine.ships import Model
+from ..engine.ships import Model, Ship
 
 DEFAULT_ORDER = 100
 
@@ -20,3 +20,7 @@ class Loaded(NamedTuple):
     """The models of a ship file, by id."""
     order: int = DEFAULT_ORDER
     """A scenario's position on the start screen."""
+    crews: Mapping[str, Any] = MappingProxyType({})
+    """The people of a ship file, by id."""
+    ships: Mapping[str, Ship] = MappingProxyType({})
+    """The whole ships of a ship file, by id, with their crew and damage."""

@@ -1,56 +1,124 @@
-"""Ship files: models without a battle. A bare model, or a list of models, is read as one too."""
+"""Ship files: models, people and whole ships, without a battle. Bare models are read as one too."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
 
 from ..engine import limits
 from ..engine.data.reader import Reader, inside, shown
 from ..engine.data.records import Json, record
+from ..engine.data.writer import to_data
 from ..engine.errors import BadDataError
 from ..engine.ruleset import ruleset
-from .header import DEFAULT_RULESET, SHIPS, key_for, read_version, ruleset_name, value_of, without
-from .ids import IdMaker
+from .header import DEFAULT_RULESET, SHIPS, header, key_for, read_version, ruleset_name, value_of, without
+from .ids import IdMaker, with_ids
 from .loaded import Loaded
+
+Section = Literal["models", "crews", "ships"]
+SECTIONS: tuple[Section, ...] = ("models", "crews", "ships")
+_PLACED = ("id", "side", "at")
+
+
+class Written(NamedTuple):
+    """One entry of a ship file, not yet checked."""
+
+    section: Section
+    id: str
+    data: Json
+    place: str
 
 
 @record
 class _ShipFile:
     ruleset: str = DEFAULT_RULESET
-    models: Json
+    models: Json = None
+    crews: Json = None
+    ships: Json = None
 
 
 def read_ships(data: dict[str, Json]) -> Loaded:
-    reader = Reader(internal=False)
-    read_version(data, SHIPS, reader.warnings)
-    written = reader.read(_ShipFile, without(data)).models
-    return _read(written, "models", ruleset_name(data), reader)
+    warnings: list[str] = []
+    return _loaded(entries_of(data, warnings), ruleset_name(data), warnings)
 
 
 def read_bare_models(data: Json) -> Loaded:
     """One model, or a list of them, as a scenario would hold it."""
     if isinstance(data, list):
-        return _read(data, "", DEFAULT_RULESET, Reader(internal=False))
-    reader, name = Reader(internal=False), ruleset_name(data)
-    model_data = {key: value for key, value in data.items() if key != key_for(data, "ruleset")}
-    model = reader.read(ruleset(name).model_type, model_data)
-    model_id = IdMaker(set()).id_for(model.name, "model")
-    return Loaded("ships", None, tuple(reader.warnings), name, {model_id: model})
+        return _loaded(_some(_section("models", data, ""), ""), DEFAULT_RULESET, [])
+    model = {key: value for key, value in data.items() if key != key_for(data, "ruleset")}
+    model_id = IdMaker(set()).id_for(value_of(model, "name"), "model")
+    return _loaded([Written("models", model_id, model, "")], ruleset_name(data), [])
 
 
-def _read(written: Json, place: str, name: str, reader: Reader) -> Loaded:
-    model_type = ruleset(name).model_type
-    if not isinstance(written, (list, dict)):
-        raise BadDataError(f"expected an object of models by id, found {shown(written)}", place)
-    if not written:
-        raise BadDataError("there is no model in it", place)
-    if len(written) > limits.SHIPS:
-        raise BadDataError(f"{len(written):,} models are more than the limit of {limits.SHIPS:,}", place)
-    if isinstance(written, dict):
-        models = {
-            reader.read(str, key, place): reader.read(model_type, model, inside(place, key))
-            for key, model in written.items()
+def entries_of(data: dict[str, Json], warnings: list[str]) -> list[Written]:
+    """Whatever the file's ruleset, even one that isn't available."""
+    read_version(data, SHIPS, warnings)
+    reader = Reader(internal=False)
+    file = reader.read(_ShipFile, without(data))
+    warnings += reader.warnings
+    return _some((one for name in SECTIONS for one in _section(name, getattr(file, name), name)), "models")
+
+
+def read_entry(name: str, section: Section, data: Json, warnings: list[str], place: str = "") -> Any:
+    """A model, a person or a whole ship of the ruleset with this name."""
+    rules = ruleset(name)
+    reader = Reader(internal=section == "ships")  # Spent ammunition is a value that the engine keeps.
+    if section != "models" and isinstance(data, dict):
+        unplaced = {
+            key: value for key, value in data.items() if key not in {key_for(data, k) for k in _PLACED}
         }
+        placed = {"side": "", "at": [0, 0]} if section == "ships" else {}
+        data = {**unplaced, "id": section[:-1], **placed}
+    if section == "ships":
+        entry: Any = rules.campaign.carried(
+            reader.read(rules.ship_type, with_ids(rules.ship_type, data), place)
+        )
+    else:
+        entry = reader.read(
+            rules.model_type if section == "models" else rules.campaign.crew_type, data, place
+        )
+    warnings += reader.warnings
+    return entry
+
+
+def entry_data(entry: Any) -> dict[str, Json]:
+    """A model, a person or a whole ship, as a ship file holds it."""
+    return {key: value for key, value in to_data(entry, brief=True).items() if key not in _PLACED}
+
+
+def ship_file_data(name: str, entries: Iterable[tuple[Section, Json]]) -> dict[str, Json]:
+    file: dict[str, Json] = {**header(SHIPS), "ruleset": name}
+    makers = {section: IdMaker(set()) for section in SECTIONS}
+    for section, data in entries:
+        file.setdefault(section, {})[makers[section].id_for(value_of(data, "name"), section[:-1])] = data
+    return file
+
+
+def _some(entries: Iterable[Written], place: str) -> list[Written]:
+    if listed := list(entries):
+        return listed
+    raise BadDataError("there is no model in it", place)
+
+
+def _section(section: Section, written: Json, place: str) -> Iterator[Written]:
+    if written is None:
+        return
+    if not isinstance(written, (list, dict)):
+        raise BadDataError(f"expected an object of {section} by id, found {shown(written)}", place)
+    if len(written) > limits.SHIPS:
+        raise BadDataError(f"{len(written):,} {section} are more than the limit of {limits.SHIPS:,}", place)
+    if isinstance(written, dict):
+        for key, data in written.items():
+            yield Written(section, Reader().read(str, key, place), data, inside(place, key))
     else:
         maker = IdMaker(set())
-        models = {
-            maker.id_for(value_of(model, "name"), "model"): reader.read(model_type, model, f"{place}[{i}]")
-            for i, model in enumerate(written)
-        }
-    return Loaded("ships", None, tuple(reader.warnings), name, models)
+        for i, data in enumerate(written):
+            yield Written(section, maker.id_for(value_of(data, "name"), section[:-1]), data, f"{place}[{i}]")
+
+
+def _loaded(entries: Iterable[Written], name: str, warnings: list[str]) -> Loaded:
+    found: dict[Section, dict[str, Any]] = {section: {} for section in SECTIONS}
+    for section, key, data, place in entries:
+        found[section][key] = read_entry(name, section, data, warnings, place)
+    return Loaded(
+        "ships", None, tuple(warnings), name, found["models"], crews=found["crews"], ships=found["ships"]
+    )

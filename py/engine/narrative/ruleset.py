@@ -31,6 +31,7 @@ from . import (
     tray,
     upkeep,
 )
+from .campaign import NarrativeCampaign
 from .dice import read_pool
 from .fight import Fight, FightPlay
 from .gm_offers import battle_tools, ship_tools
@@ -75,6 +76,7 @@ class Narrative(Ruleset[Fight]):
     battle_type = Fight
     ship_type = Craft
     model_type = Model
+    campaign = NarrativeCampaign()
     kinds = KINDS
     wording = WORDING
 
