@@ -1,27 +1,25 @@
 """The GM's word, as commands: logged and undone like any other."""
 
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from ..map.squares import Facing, Square
 from .battle import Battle, Outcome
-from .commands import Command
 from .data.paths import look_up, put
 from .data.reader import Reader, shown
 from .data.records import Json, ShipId, SideId, Spec, record
 from .data.writer import to_data
-from .errors import RefusedError
+from .editing import AddShips, GmCommand, MoveShips, TurnShips
+from .errors import BadDataError, RefusedError
+from .events import plural
 from .layout import given_room, placed, present_scale, rescaled
+from .painting import Erase, Paint, Scatter
 from .play import Play
 from .ruleset import rules_of
 from .setup import refitted
 
 _NOT_FOR_EDITING = ("ruleset", "steps", "scale")
-
-
-@record
-class GmCommand(Command[Any]):
-    timing: ClassVar = "anytime"
+_THINGS = {"sides": "side", "terrain": "terrain", "markers": "marker", "objectives": "objective"}
 
 
 @record
@@ -36,37 +34,84 @@ class Set(GmCommand):
         before = play.battle
         if self.path[0] in _NOT_FOR_EDITING:
             raise RefusedError(f"A battle's {self.path[0]} can't be set by hand.")
+        if self.value is None and self.path[:-1] == ("sides",):
+            _check_unused(before, self.path[1])
         edited = put(before, self.path, self.value, Reader(rules_of(before).kinds))
-        play.battle = refitted(edited, before)
+        play.battle = refitted(_without_lost_subjects(edited, before), before)
         self._report(play, before)
 
     def _report(self, play: Play[Battle], before: Battle) -> None:
-        old = look_up(before, self.path)[1]
+        shape, old = look_up(before, self.path)
         of_ship = self.path[0] == "ships" and len(self.path) > 1
         ship = (play.battle.ships.get(self.path[1]) or before.ships.get(self.path[1])) if of_ship else None
         rest = self.path[2:] if ship else self.path
+        # A marker may be hidden later, so the players never read of one.
+        secret = "notes" in rest or self.path[0] == "markers"
         if ship and not rest:
             play.report("removed" if self.value is None else "replaced" if old else "added", ship=ship)
         elif ship and rest == ("hidden",):
             play.report("hidden" if ship.hidden else "revealed", ship=ship)
+        elif ship and rest == ("arrives",):
+            play.report("due" if ship.status == "reserve" else "present", ship=ship, round=ship.arrives)
+        elif self.path[1:] and not self.path[2:] and self.path[0] in _THINGS and None in (old, self.value):
+            name = _name_at(before if old else play.battle, self.path)
+            kind = "thing_removed" if self.value is None else "thing_added"
+            play.report(kind, secret=secret, thing=_THINGS[self.path[0]], name=name)
         else:
             skipped = len(self.path) - len(rest)
             names = [_name_at(before, self.path[: depth + 1]) for depth in range(skipped, len(self.path))]
-            what = " ".join(name for name in names if name != "model")
+            what = " ".join(_THINGS.get(name, name) for name in names if name != "model")
             facts: dict[str, Json] = {"ship": ship} if ship else {}
-            if self.value is None or isinstance(self.value, (list, dict)):
-                play.report("edited", what=what, **facts)
+            if self.value is None or isinstance(self.value, (list, dict)) or shape.spec.names == "image":
+                play.report("edited", secret=secret, what=what, **facts)
             else:
-                was = "" if old is None else shown(to_data(old))
-                play.report(
-                    "set", secret="notes" in rest, what=what, value=shown(self.value), was=was, **facts
-                )
+                new, was = to_data(look_up(play.battle, self.path)[1]), to_data(old)
+                if shape.spec.names == "side":
+                    new, was = (before.sides[key].name if key in before.sides else key for key in (new, was))
+                was = "" if was in (None, "") else shown(was)
+                play.report("set", secret=secret, what=what, value=shown(new), was=was, **facts)
 
 
 def _name_at(battle: Battle, path: tuple[str, ...]) -> str:
     """A step of a path in words: an entry of a list goes by its own name."""
-    name = getattr(look_up(battle, path)[1], "name", "") if path[-1].isdigit() else ""
-    return name or path[-1].replace("_", " ")
+    if path[-1].isdigit() or (path[1:] and not path[2:] and path[0] in _THINGS):
+        entry = look_up(battle, path)[1]
+        if name := getattr(entry, "name", "") or getattr(entry, "kind", ""):
+            return str(name)
+    return path[-1].replace("_", " ")
+
+
+def _check_unused(battle: Battle, key: str) -> None:
+    if key not in battle.sides:
+        return
+    name = battle.sides[key].name
+    if len(battle.sides) == 1:
+        raise RefusedError(f"{name} is the only side, and a battle needs one.")
+    if ships := sum(ship.side == key for ship in battle.ships.values()):
+        raise RefusedError(
+            f"{name} still has {plural(ships, 'ship')}. Delete them or change their side first."
+        )
+    if any(objective.side == key for objective in battle.objectives):
+        raise RefusedError(f"{name} still has an objective. Remove it first.")
+    try:
+        rules_of(battle).check(replace(battle, sides={k: s for k, s in battle.sides.items() if k != key}))
+    except BadDataError as error:
+        raise RefusedError(f"{name} has a place in the turn order, so it has to stay.") from error
+
+
+def _without_lost_subjects(battle: Battle, before: Battle) -> Battle:
+    """Objectives forget the ships that were just removed, and one that was only about them goes too."""
+    if not (lost := before.ships.keys() - battle.ships.keys()):
+        return battle
+    kept = []
+    for objective in battle.objectives:
+        ships = tuple(key for key in objective.ships if key not in lost)
+        if ships == objective.ships:
+            kept.append(objective)
+        elif ships:
+            needed = objective.count and min(objective.count, len(ships))
+            kept.append(replace(objective, ships=ships, count=needed))
+    return replace(battle, objectives=tuple(kept))
 
 
 @record
@@ -139,4 +184,17 @@ def report_outcome(play: Play[Battle]) -> None:
         play.report("won" if side else "drawn", side=side, reason=outcome.reason)
 
 
-GM_COMMANDS = (Set, Place, Rescale, EndBattle, PlayOn, Note)
+GM_COMMANDS = (
+    Set,
+    Place,
+    Rescale,
+    EndBattle,
+    PlayOn,
+    Note,
+    AddShips,
+    MoveShips,
+    TurnShips,
+    Paint,
+    Erase,
+    Scatter,
+)

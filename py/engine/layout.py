@@ -1,6 +1,6 @@
 """Footprints on the map: the scale, and finding every ship a place of its own."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -24,6 +24,12 @@ def present_scale(battle: Battle) -> Scale:
 
 def placed(ship: S, footprint: Footprint) -> S:
     return replace(ship, at=(footprint.x, footprint.y), facing=footprint.facing, step=footprint.step)
+
+
+def extent_of(rects: Sequence[Rect]) -> Rect:
+    """The least rectangle that holds all of these."""
+    west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    return Rect(west, north, max(r.right for r in rects) - west, max(r.bottom for r in rects) - north)
 
 
 def laid_out(battle: B) -> B:

@@ -11,7 +11,7 @@ Viewer = Literal["gm", "players"]
 
 
 def seen_by(battle: B, viewer: Viewer) -> B:
-    """The battle without hidden ships, reinforcements, GM's notes and all that refers to them."""
+    """The battle without hidden ships and markers, reinforcements, GM's notes and all that refers to them."""
     if viewer == "gm":
         return battle
     ships = {
@@ -24,7 +24,8 @@ def seen_by(battle: B, viewer: Viewer) -> B:
         for objective in battle.objectives
         if (seen := tuple(key for key in objective.ships if key in ships)) or not objective.ships
     )
-    play = Play(replace(battle, ships=ships, objectives=objectives, seed=0))
+    markers = {key: replace(one, notes="") for key, one in battle.markers.items() if not one.hidden}
+    play = Play(replace(battle, ships=ships, markers=markers, objectives=objectives, seed=0))
     rules_of(battle).settle(play, battle)
     return play.battle
 

@@ -1,0 +1,34 @@
+"""An empty battle."""
+
+from ...engine.battle import Battle
+from ...engine.data.records import Json
+from ...engine.data.shapes import fields_of
+from ...engine.data.writer import to_data
+from ...engine.flow import reader_for
+from ...engine.journal import Journal
+from ...engine.ruleset import ruleset as rules_named
+from ...engine.setup import prepared
+from ..session import Session
+
+_EMPTY = {
+    "title": "New battle",
+    "map": {"width": 100, "height": 70},
+    "sides": [{"id": "players", "name": "Players", "players": True}, {"id": "enemies", "name": "Enemies"}],
+}
+
+
+def new_session(id: str, seed: int, ruleset: str = "narrative") -> Session:
+    """Empty space, two sides, and the editor open."""
+    return Session(id, Journal(_battle(_EMPTY, ruleset, seed)), flipped=frozenset({"gm"}))
+
+
+def under_rules(battle: Battle, ruleset: str) -> Battle:
+    """What a battle with no ships keeps under another ruleset: all that every ruleset has."""
+    data = to_data(battle, internal=False)
+    return _battle({name: data[name] for name in fields_of(Battle) if name in data}, ruleset, battle.seed)
+
+
+def _battle(data: Json, ruleset: str, seed: int) -> Battle:
+    rules = rules_named(ruleset)
+    battle: Battle = reader_for(rules).read(rules.battle_type, {**data, "ruleset": ruleset})
+    return prepared(battle, seed)
