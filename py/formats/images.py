@@ -1,10 +1,9 @@
 """Images as files hold them: base64 data URLs of plain rasters, which can't run script or fetch anything."""
 
 import re
+import struct
 from binascii import a2b_base64
 from hashlib import blake2b
-from struct import error as StructError
-from struct import unpack_from
 
 from ..engine import limits
 from ..engine.data.reader import inside
@@ -66,8 +65,8 @@ def pixel_size(url: str) -> tuple[int, int] | None:
             width, height = _webp_size(a2b_base64(base64[:40]))
         else:
             layout, offset = (">II", 16) if "png" in prefix else ("<HH", 6)
-            width, height = unpack_from(layout, a2b_base64(base64[:40]), offset)
-    except StructError:
+            width, height = struct.unpack_from(layout, a2b_base64(base64[:40]), offset)
+    except struct.error:
         return None
     return (width, height) if width and height else None
 
@@ -75,19 +74,19 @@ def pixel_size(url: str) -> tuple[int, int] | None:
 def _jpeg_size(data: bytes) -> tuple[int, int]:
     at = 2
     while True:
-        marker, length = unpack_from(">xBH", data, at)
+        marker, length = struct.unpack_from(">xBH", data, at)
         if marker in _JPEG_FRAMES:
-            height, width = unpack_from(">HH", data, at + 5)
+            height, width = struct.unpack_from(">HH", data, at + 5)
             return width, height
-        at += 1 if marker == 0xFF else 2 + length  # noqa: PLR2004
+        at += 1 if marker == 0xFF else 2 + length
 
 
 def _webp_size(head: bytes) -> tuple[int, int]:
     if head[12:16] == b"VP8X":
-        width, height = unpack_from("3s3s", head, 24)
+        width, height = struct.unpack_from("3s3s", head, 24)
         return int.from_bytes(width, "little") + 1, int.from_bytes(height, "little") + 1
     if head[12:16] == b"VP8L":
-        (bits,) = unpack_from("<I", head, 21)
+        (bits,) = struct.unpack_from("<I", head, 21)
         return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = unpack_from("<HH", head, 26)
+    width, height = struct.unpack_from("<HH", head, 26)
     return width & 0x3FFF, height & 0x3FFF

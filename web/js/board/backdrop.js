@@ -1,29 +1,38 @@
-/** What lies under everything: stars or ground, the grid and the map's edge. */
+/** What lies under everything: stars or ground, the picture, the grid and the map's edge. */
 
 import { clamp } from "./geometry.js";
 import { sequence } from "./noise.js";
+import { drawPicture } from "./picture.js";
 import { BACKDROPS, faded, INK } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
-/** @import {Backdrop, Point, Rect} from "./types.js" */
+/** @import {Backdrop, Point, Rect, Scene} from "./types.js" */
 
 const TILE = 768;
 const PARALLAX = 0.3;
 const GRID_STEP = 5;
 const FINEST_GRID = 6;
+/** The grid's colour and opacity. */
+const GRIDS = {
+  plain: { colour: INK.grid, opacity: 0.055 },
+  overPicture: { colour: INK.grid, opacity: 0.13 },
+  bold: { colour: INK.target, opacity: 0.6 },
+};
 
 /**
  * @param {Frame} frame
- * @param {Backdrop} backdrop
+ * @param {Scene["map"]} map
+ * @param {boolean} boldGrid
  */
-export function drawBackdrop(frame, backdrop) {
+export function drawBackdrop(frame, { backdrop, picture }, boldGrid) {
   const { camera, ground } = frame;
   if (!ground || ground[2] < camera.width || ground[3] < camera.height) {
     frame.fill(camera.screen, INK.outside);
   }
   if (!ground) return;
   frame.clipped(ground, () => drawTexture(frame, backdrop in BACKDROPS ? backdrop : "space", ground));
-  drawGrid(frame, ground);
+  const pictured = picture && drawPicture(frame, picture);
+  drawGrid(frame, ground, GRIDS[boldGrid ? "bold" : pictured ? "overPicture" : "plain"]);
   frame.strokeRect(camera.place(camera.map), { colour: INK.edge, width: 1 });
 }
 
@@ -110,14 +119,15 @@ function paintPatch(ctx, at, radius, colour, opacity) {
  * Lines every square and every five; zoomed out, every 5 and 25, and so on.
  * @param {Frame} frame
  * @param {Rect} ground
+ * @param {{colour: string, opacity: number}} ink
  */
-function drawGrid({ camera, ctx }, [left, top, w, h]) {
+function drawGrid({ camera, ctx }, [left, top, w, h], { colour, opacity }) {
   let finest = camera.scale;
   while (finest < FINEST_GRID) finest *= GRID_STEP;
   const hair = Math.max(1, Math.floor(camera.ratio)) / camera.ratio;
   for (const gap of [finest, finest * GRID_STEP]) {
     const strength = clamp((gap - FINEST_GRID) / 16, 0, 1);
-    ctx.fillStyle = faded(INK.grid, strength * (gap === finest ? 0.055 : 0.05));
+    ctx.fillStyle = faded(colour, strength * opacity);
     for (let x = camera.x + Math.ceil((left - camera.x) / gap) * gap; x < left + w; x += gap) {
       ctx.fillRect(camera.snap(x), top, hair, h);
     }

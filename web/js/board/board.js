@@ -32,6 +32,7 @@ export class Board {
   #request = 0;
   /** A new battle is fitted again if the page's layout settles before it is first drawn. */
   #unseen = false;
+  #boldGrid = false;
   /**
    * What lies over the canvas. Labels keep out from under it.
    * @type {() => Element[]}
@@ -60,6 +61,7 @@ export class Board {
   setScene(scene) {
     const isNew = scene.key !== this.#scene?.key;
     this.#scene = { ...scene, ships: stacked(scene.ships) };
+    this.#images.keep(new Set([scene.map.picture?.image, ...scene.ships.map(({ token }) => token)]));
     this.#camera.map = [0, 0, scene.map.width, scene.map.height];
     if (isNew) {
       this.fit();
@@ -73,6 +75,12 @@ export class Board {
   addImages(urls) {
     this.#images.add(urls);
     this.#redraw();
+  }
+
+  /** @param {boolean} bold For lining a picture up with it. */
+  setBoldGrid(bold) {
+    if (bold !== this.#boldGrid) this.#redraw();
+    this.#boldGrid = bold;
   }
 
   /** @param {Overlay | null} overlay */
@@ -153,9 +161,9 @@ export class Board {
     if (!width || !height) return;
     this.#unseen = false;
     this.#ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
-    const frame = new Frame(this.#ctx, this.#camera, this.#sprites);
+    const frame = new Frame(this.#ctx, this.#camera, this.#sprites, this.#images);
     for (const rect of this.#covered()) frame.space.take(rect);
-    if (this.#scene) render(frame, this.#scene, this.#overlay, this.#pointer);
+    if (this.#scene) render(frame, this.#scene, this.#overlay, this.#pointer, this.#boldGrid);
     else frame.fill(this.#camera.screen, INK.outside);
   }
 

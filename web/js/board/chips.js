@@ -29,6 +29,18 @@ function widthOf(text, font) {
   return Math.ceil(measurer.measureText(text).width);
 }
 
+/**
+ * A side's mark, about a point.
+ * @param {number} side
+ * @param {number} x
+ * @param {number} y
+ */
+export function sideMark(side, x, y) {
+  const mark = new Path2D();
+  mark.addPath(MARKS[side % MARKS.length] ?? new Path2D(), { e: x, f: y });
+  return mark;
+}
+
 /** @type {(text: string, most?: number) => string} */
 export function shortened(text, most = LONGEST_TEXT) {
   if (text.length <= most) return text;
@@ -57,8 +69,7 @@ export function nameSprite(sprites, { text, side, badges, colour }) {
       ctx.strokeText(text, left + 15, 12);
       write(ctx, text, [left + 15, 12], FONTS.name, colour);
 
-      const mark = new Path2D();
-      mark.addPath(MARKS[side % MARKS.length] ?? new Path2D(), { e: left + 7, f: 7.5 });
+      const mark = sideMark(side, left + 7, 7.5);
       ctx.stroke(mark);
       ctx.fillStyle = sideColour(side);
       ctx.fill(mark);

@@ -4,6 +4,7 @@ import { clipSegment, distance, grown, intersection, segments } from "./geometry
 import { Space } from "./space.js";
 
 /** @import {Camera} from "./camera.js" */
+/** @import {Images} from "./images.js" */
 /** @import {Sprite, Sprites} from "./sprites.js" */
 /** @import {Point, Rect} from "./types.js" */
 
@@ -17,11 +18,13 @@ export class Frame {
    * @param {CanvasRenderingContext2D} ctx Set to draw in CSS pixels.
    * @param {Camera} camera
    * @param {Sprites} sprites
+   * @param {Images} images
    */
-  constructor(ctx, camera, sprites) {
+  constructor(ctx, camera, sprites, images) {
     this.ctx = ctx;
     this.camera = camera;
     this.sprites = sprites;
+    this.images = images;
     /** The pixels that show the map, if any do. */
     this.ground = intersection(camera.place(camera.map), camera.screen);
   }

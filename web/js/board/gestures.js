@@ -4,7 +4,7 @@ import { between, clamp, distance } from "./geometry.js";
 
 /** @import {Point} from "./types.js" */
 
-/** @typedef {{at: Point, shift: boolean, touch: boolean}} Contact */
+/** @typedef {{at: Point, shift: boolean, ctrl: boolean, touch: boolean}} Contact */
 
 /**
  * @typedef {object} GestureListener
@@ -156,6 +156,7 @@ export class Gestures {
     return {
       at: [event.clientX - left, event.clientY - top],
       shift: event.shiftKey,
+      ctrl: event.ctrlKey || event.metaKey,
       touch: event instanceof PointerEvent && event.pointerType === "touch",
     };
   }

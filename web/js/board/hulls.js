@@ -1,6 +1,7 @@
 /** Paints a hull shape at any size, facing and state. */
 
 import { FIGHTER, HULL_SHAPES } from "./hull-shapes.js";
+import { drawPortrait } from "./portraits.js";
 import { ladder } from "./sprites.js";
 import { faded, INK, mixed, sideColour } from "./theme.js";
 
@@ -32,6 +33,7 @@ const WRECK = [
  */
 export function drawHull(frame, ship, [x, y, w, h], colour = hullColour(ship)) {
   const { ctx, sprites } = frame;
+  if (drawPortrait(frame, ship, [x, y, w, h], colour)) return;
   if (Math.max(w, h) > LARGEST_SPRITE) {
     ctx.save();
     ctx.translate(x + w / 2, y + h / 2);

@@ -32,7 +32,8 @@ export function drawTools(frame, { ruler, box }) {
   if (ruler) drawRoute(frame, ruler, INK.selected, []);
   if (box) {
     const rect = frame.camera.place(box);
-    frame.fill(rect, faded(INK.selected, 0.07));
+    frame.fill(rect, faded(INK.selected, 0.12));
+    frame.strokeRect(rect, { colour: faded(INK.halo, 0.6), width: 3 });
     frame.strokeRect(rect, { colour: INK.selected, width: 1, dash: [5, 4] });
   }
 }

@@ -1,6 +1,7 @@
 /** Turns gestures into the board's events, in squares and ships, and picks the cursor. */
 
 import { Gestures } from "./gestures.js";
+import { markerAt } from "./markers.js";
 import { terrainAt } from "./terrain.js";
 import { shipAt } from "./tokens.js";
 
@@ -13,6 +14,11 @@ const TOUCH_RADIUS = 22;
 
 /** @type {(at: Point) => string} */
 const halfSquare = ([x, y]) => `${Math.floor(2 * x)} ${Math.floor(2 * y)}`;
+
+/** @type {(ship: Ship, drag: {from: Point, to: Point}) => Ship} */
+function shifted(ship, { from, to }) {
+  return { ...ship, x: ship.x + Math.round(to[0] - from[0]), y: ship.y + Math.round(to[1] - from[1]) };
+}
 
 export class Pointer {
   #canvas;
@@ -28,7 +34,7 @@ export class Pointer {
   #over = null;
   /** The last hover reported. */
   #reported = "";
-  /** @type {{ship: Ship | null, from: Point, to: Point} | null} */
+  /** @type {{ship: Ship | null, marker: string | null, from: Point, to: Point} | null} */
   #drag = null;
 
   /**
@@ -69,8 +75,19 @@ export class Pointer {
    */
   get carried() {
     if (!this.#drag?.ship?.draggable || this.#scene?.drag === "tool") return null;
-    const { ship, from, to } = this.#drag;
-    return { ...ship, x: ship.x + Math.round(to[0] - from[0]), y: ship.y + Math.round(to[1] - from[1]) };
+    return shifted(this.#drag.ship, this.#drag);
+  }
+
+  /**
+   * The other selected ships, which go along when a selected one is dragged.
+   * @returns {Ship[]}
+   */
+  get escorts() {
+    const [drag, leader] = [this.#drag, this.carried];
+    if (!drag || !leader) return [];
+    const selected = this.#scene?.ships.filter((ship) => ship.selected && ship.draggable) ?? [];
+    const others = selected.filter(({ id }) => id !== leader.id);
+    return others.length < selected.length ? others.map((ship) => shifted(ship, drag)) : [];
   }
 
   /** @param {Scene} scene */
@@ -87,6 +104,11 @@ export class Pointer {
     return shipAt(this.#camera, this.#scene?.ships ?? [], at, touch ? TOUCH_RADIUS : MOUSE_RADIUS);
   }
 
+  /** @param {Contact} contact */
+  #markerAt({ at }) {
+    return markerAt(this.#camera, this.#scene?.markers ?? [], at)?.id ?? null;
+  }
+
   /**
    * @param {Contact} contact
    * @param {"main" | "context"} button
@@ -96,7 +118,8 @@ export class Pointer {
     const [x, y] = this.#camera.toSquares(contact.at);
     const ship = this.#shipAt(contact)?.id ?? null;
     const terrain = terrainAt(this.#scene.terrain ?? [], [x, y])?.id ?? null;
-    this.#handlers.click?.({ x, y, ship, terrain, shift: contact.shift, button });
+    const { shift, ctrl } = contact;
+    this.#handlers.click?.({ x, y, ship, terrain, marker: this.#markerAt(contact), shift, ctrl, button });
   }
 
   /** @param {Contact | null} contact */
@@ -119,9 +142,10 @@ export class Pointer {
     const ship = this.#shipAt(contact);
     if (!ship?.draggable && this.#scene?.drag !== "tool") return false;
     const from = this.#camera.toSquares(contact.at);
-    this.#drag = { ship, from, to: from };
+    const [marker, { shift, ctrl }] = [this.#markerAt(contact), contact];
+    this.#drag = { ship, marker, from, to: from };
     this.#showCursor();
-    this.#handlers.drag?.({ phase: "start", ship: ship?.id ?? null, from, to: from, shift: contact.shift });
+    this.#handlers.drag?.({ phase: "start", ship: ship?.id ?? null, marker, from, to: from, shift, ctrl });
     return true;
   }
 
@@ -129,17 +153,17 @@ export class Pointer {
    * @param {"move" | "end" | "cancel"} phase
    * @param {Contact} contact
    */
-  #carry(phase, { at, shift }) {
+  #carry(phase, { at, shift, ctrl }) {
     if (!this.#drag) return;
-    const { ship, from, to: before } = this.#drag;
+    const { ship, marker, from, to: before } = this.#drag;
     const to = this.#camera.toSquares(at);
     const copy = this.carried;
-    this.#drag = phase === "move" ? { ship, from, to } : null;
-    const shifted = copy?.x !== this.carried?.x || copy?.y !== this.carried?.y;
-    if (shifted) this.#redraw();
+    this.#drag = phase === "move" ? { ship, marker, from, to } : null;
+    const moved = copy?.x !== this.carried?.x || copy?.y !== this.carried?.y;
+    if (moved) this.#redraw();
     this.#showCursor();
-    if (phase === "move" && !shifted && halfSquare(to) === halfSquare(before)) return;
-    this.#handlers.drag?.({ phase, ship: ship?.id ?? null, from, to, shift });
+    if (phase === "move" && !moved && halfSquare(to) === halfSquare(before)) return;
+    this.#handlers.drag?.({ phase, ship: ship?.id ?? null, marker, from, to, shift, ctrl });
   }
 
   #showCursor() {

@@ -3,6 +3,7 @@
 import { drawBackdrop } from "./backdrop.js";
 import { byImportance, drawTags, labelShips, reserveShips } from "./labels.js";
 import { drawExits, drawLines, labelExits, labelLines } from "./lines.js";
+import { drawMarkers, labelMarkers } from "./markers.js";
 import { drawPath, drawTools, placeTip } from "./overlay.js";
 import { drawArcs, drawReach, drawRings, labelRings } from "./ranges.js";
 import { drawGhost, drawShips } from "./ships.js";
@@ -10,24 +11,26 @@ import { drawTerrain, labelTerrain } from "./terrain.js";
 import { tokenOf, visibleTokens } from "./tokens.js";
 
 /** @import {Frame} from "./frame.js" */
-/** @import {Overlay, Scene, Ship} from "./types.js" */
+/** @import {Pointer} from "./pointer.js" */
+/** @import {Overlay, Scene} from "./types.js" */
 
 /**
  * @param {Frame} frame
  * @param {Scene} scene With its ships in drawing order.
  * @param {Overlay} overlay
- * @param {{hovered: string | null, carried: Ship | null}} pointer
+ * @param {Pointer} pointer
+ * @param {boolean} boldGrid
  */
-export function render(frame, scene, overlay, { hovered, carried }) {
+export function render(frame, scene, overlay, { hovered, carried, escorts }, boldGrid) {
   const { camera, ground } = frame;
-  const { terrain = [], lines = [], exits = [] } = scene;
+  const { terrain = [], lines = [], exits = [], markers = [] } = scene;
   const rings = overlay.rings ?? scene.rings ?? [];
   const reach = overlay.reach === undefined ? scene.reach : overlay.reach;
   const tokens = visibleTokens(camera, scene.ships);
   const moving = overlay.ghost ?? carried;
   const ghost = moving ? tokenOf(camera, moving) : null;
 
-  drawBackdrop(frame, scene.map.backdrop);
+  drawBackdrop(frame, scene.map, boldGrid);
   if (ground) {
     frame.clipped(ground, () => {
       drawExits(frame, exits);
@@ -40,6 +43,8 @@ export function render(frame, scene, overlay, { hovered, carried }) {
   drawLines(frame, lines);
   drawPath(frame, overlay);
   drawShips(frame, tokens, hovered);
+  drawMarkers(frame, markers);
+  for (const ship of escorts) drawGhost(frame, tokenOf(camera, ship), null);
   if (ghost) drawGhost(frame, ghost, overlay.ghost?.ok ?? null);
   drawTools(frame, overlay);
 
@@ -50,6 +55,7 @@ export function render(frame, scene, overlay, { hovered, carried }) {
   labelShips(frame, vital, { insist: true, hovered });
   drawTags(frame, [...vital, ...others], overlay.tags ?? []);
   labelShips(frame, others, { hovered });
+  labelMarkers(frame, markers);
   labelRings(frame, rings);
   labelExits(frame, exits);
   labelLines(frame, lines);

@@ -13,7 +13,7 @@ const BAR_GAP = 3;
 const HULL_BAR = 3;
 const STRAIN_BAR = 2;
 const POINTER_HEIGHT = 13;
-/** A hull shorter than this gets an arrowhead, as its shape alone may not show its facing. */
+/** A hull shorter than this gets an arrowhead, like any image, as its shape alone may not show its facing. */
 const NOSE_UNDER = 30;
 const HEADINGS = {
   north: { dx: 0, dy: -1 },
@@ -141,7 +141,8 @@ function drawBars(frame, { ship: { health = 1, strain = 1 }, box: [left, top, wi
  * @param {Token} token
  */
 function drawMarks(frame, { ship, box }) {
-  if (Math.max(box[2], box[3]) < NOSE_UNDER && ship.status !== "destroyed") drawNose(frame, ship, box);
+  const unclear = ship.token || Math.max(box[2], box[3]) < NOSE_UNDER;
+  if (unclear && ship.status !== "destroyed") drawNose(frame, ship, box);
   if (ship.selected) frame.strokeRect(box, { colour: INK.selected, width: 1.5 });
   if (ship.targeted) frame.stroke(sight(box), { colour: INK.target, width: 2 });
   if (ship.targetable || ship.targeted) {

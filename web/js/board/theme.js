@@ -38,6 +38,7 @@ export const INK = {
   band: "#6cbcec",
   sensor: "#c0a6ff",
   weapon: "#ffd166",
+  marker: "#ffb8a0",
   tractor: "#7fe7e0",
 };
 

@@ -28,6 +28,7 @@
  * @property {string} art fighter, interceptor, bomber, shuttle, freighter, hauler, gunship,
  *   corvette, frigate, cruiser, station, airspeeder, landspeeder, bike, wheeled, tracked, walker,
  *   turret or person. Any other is drawn as a fighter.
+ * @property {string | null} [token] The id of an image to draw instead.
  * @property {number} side 0 to 7: picks the colour and the mark.
  * @property {number} [count] Craft in a flight; the board adds "×3" to the label.
  * @property {number} [health] Share of the hull left, 0 to 1.
@@ -76,9 +77,22 @@
 /** @typedef {{edge: Facing, side: number, label: string}} Exit */
 
 /**
+ * An image which, less its margins, covers so many squares from the map's north-west corner.
+ * @typedef {object} Picture
+ * @property {string} image
+ * @property {[columns: number, rows: number]} squares
+ * @property {[left: number, top: number, right: number, bottom: number]} margins In the image's pixels.
+ */
+
+/**
+ * A pin on square (x, y).
+ * @typedef {{id: string, x: number, y: number, label: string, hidden?: boolean, selected?: boolean}} Marker
+ */
+
+/**
  * @typedef {object} Scene
  * @property {string} key The camera fits the ships when this changes.
- * @property {{width: number, height: number, backdrop: Backdrop}} map
+ * @property {{width: number, height: number, backdrop: Backdrop, picture?: Picture | null}} map
  * @property {Ship[]} ships
  * @property {"pan" | "tool"} [drag] With "tool", every main-button drag is reported.
  * @property {"default" | "crosshair"} [cursor]
@@ -88,6 +102,7 @@
  * @property {Reach | null} [reach]
  * @property {Line[]} [lines]
  * @property {Exit[]} [exits]
+ * @property {Marker[]} [markers]
  */
 
 /** @typedef {{ship: string, text: string, tone: "good" | "bad" | "both" | "plain"}} Tag */
@@ -117,7 +132,9 @@
  * @property {number} y
  * @property {string | null} ship
  * @property {string | null} terrain
+ * @property {string | null} marker
  * @property {boolean} shift
+ * @property {boolean} ctrl Control or Command.
  * @property {"main" | "context"} button
  */
 
@@ -129,9 +146,11 @@
  * @typedef {object} Drag
  * @property {"start" | "move" | "end" | "cancel"} phase
  * @property {string | null} ship
+ * @property {string | null} marker
  * @property {Point} from
  * @property {Point} to
  * @property {boolean} shift
+ * @property {boolean} ctrl
  */
 
 /**

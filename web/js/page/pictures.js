@@ -1,7 +1,7 @@
 /** Takes in images and Universal VTT maps, and hands a battle's images to the board. */
 
 import { element } from "./dom.js";
-import { dataUrl, imageType, raster } from "./rasters.js";
+import { dataUrl, imageType, raster, turned } from "./rasters.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Reply, Send} from "./types.js" */
@@ -12,15 +12,41 @@ const MOST_BYTES = 200e6;
 
 const board = () => /** @type {HTMLElement & {board: Board}} */ (element("board")).board;
 
-/** @param {Send} _send */
-export function connect(_send) {
+/** @param {Send} send */
+export function connect(send) {
+  /** @param {KeyboardEvent} event */
+  const close = (event) => {
+    if (event.key !== "Escape" || !element("pictures").firstChild) return;
+    event.stopPropagation();
+    void send({ do: "pictures.close" });
+  };
+  addEventListener("keydown", close, true);
   return {
     actions: { pickPicture: () => element("file").click() },
-    /** @param {Reply & {images?: Record<string, string>}} reply */
-    show({ images }) {
+    /** @param {Reply & {fit?: boolean, turn?: string | null}} reply */
+    show({ images, fit, turn }) {
       if (images) board().addImages(images);
+      board().setBoldGrid(Boolean(element("pictures").querySelector(".aligning")));
+      if (fit) requestAnimationFrame(showWholeMap);
+      if (turn) void turnToken(send, turn);
     },
   };
+}
+
+function showWholeMap() {
+  const left = Math.max(element("pictures").offsetWidth, element("sheet").offsetWidth);
+  board().setInsets({ left, bottom: element("stage").offsetHeight - element("bar").offsetTop });
+  board().fitMap();
+}
+
+/**
+ * @param {Send} send
+ * @param {string} url
+ */
+async function turnToken(send, url) {
+  const made = await turned(url).catch(() => null);
+  if (made) await send({ do: "pictures.image", use: "token", name: "The token", url: made });
+  else await send({ do: "problem", text: "The browser can't show this token's image. Choose another." });
 }
 
 /**

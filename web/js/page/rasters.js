@@ -58,9 +58,7 @@ export function dataUrl(file) {
 export async function raster(file, use) {
   const type = (await imageType(file)) ?? "";
   const [side, bytes] = LIMITS[use];
-  const image = new Image();
-  image.src = await dataUrl(new Blob([file], { type }));
-  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
+  const image = await loaded(await dataUrl(new Blob([file], { type })));
   const [width, height] = [image.naturalWidth || DRAWING_SIDE, image.naturalHeight || DRAWING_SIDE];
   if (width * height > MOST_PIXELS) throw new RangeError("Too many pixels");
   const longer = Math.max(width, height);
@@ -70,24 +68,45 @@ export async function raster(file, use) {
     return { url: image.src, original: null };
   }
   const scale = Math.min(side, type === SVG ? DRAWING_SIDE : longer) / longer;
-  const url = await dataUrl(await redrawn(image, width * scale, height * scale));
+  const url = await painted(width * scale, height * scale, (ctx) => {
+    ctx.drawImage(image, 0, 0, ctx.canvas.width, ctx.canvas.height);
+  });
   return { url, original: scale < 1 && type !== SVG ? [width, height] : null };
 }
 
 /**
- * A browser that can't write WebP writes PNG.
- * @param {HTMLImageElement} image
+ * A raster, turned a quarter clockwise.
+ * @param {string} url
+ */
+export async function turned(url) {
+  const image = await loaded(url);
+  return painted(image.naturalHeight, image.naturalWidth, (ctx) => {
+    ctx.setTransform(0, 1, -1, 0, image.naturalHeight, 0);
+    ctx.drawImage(image, 0, 0);
+  });
+}
+
+/** @param {string} src */
+async function loaded(src) {
+  const image = new Image();
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src }));
+  return image;
+}
+
+/**
+ * The data URL of a WebP, or of a PNG in a browser that can't write one.
  * @param {number} width
  * @param {number} height
- * @returns {Promise<Blob>}
+ * @param {(ctx: CanvasRenderingContext2D) => void} paint
  */
-function redrawn(image, width, height) {
+async function painted(width, height, paint) {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [width, height].map((side) => Math.max(1, Math.round(side)));
   const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   ctx.imageSmoothingQuality = "high";
-  ctx.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve, reject) => {
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new RangeError("No room"))), "image/webp", 0.9);
-  });
+  paint(ctx);
+  /** @type {Blob | null} */
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/webp", 0.9));
+  if (!blob) throw new RangeError("Too many pixels");
+  return dataUrl(blob);
 }

@@ -1,0 +1,1 @@
+"""The drawer for the map's picture, Universal VTT maps and ships' tokens."""
