@@ -2,7 +2,7 @@
 
 from ..engine.battle import Battle
 from ..engine.commands import Offer
-from ..engine.gm import EndBattle, Note, Place, PlayOn, Rescale, Set
+from ..engine.gm import EndBattle, Note, Place, PlayOn, Rescale
 from ..engine.ships import Ship
 
 ENDING = (Offer("Play on", PlayOn(), help="Go on until the GM ends the battle."),)
@@ -18,9 +18,4 @@ def battle_tools(battle: Battle) -> list[Offer]:
 
 
 def ship_tools(ship: Ship) -> list[Offer]:
-    path = ("ships", ship.id)
-    tools = [
-        Offer("Reveal" if ship.hidden else "Hide", Set(path=(*path, "hidden"), value=not ship.hidden)),
-        Offer("Remove", Set(path=path), help="Take it out of the battle. Undo brings it back."),
-    ]
-    return [*tools, Offer("Bring back", Place(ship=ship.id))] if ship.status == "gone" else tools
+    return [Offer("Bring back", Place(ship=ship.id))] if ship.status == "gone" else []

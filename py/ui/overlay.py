@@ -1,8 +1,9 @@
-"""What the board draws over the scene during a move or a measurement."""
+"""What the board draws over the scene during a move, a measurement or an edit."""
 
 from heapq import nsmallest
 
 from ..engine.events import plural
+from ..engine.layout import extent_of
 from ..engine.ships import Ship
 from ..engine.terrain import walls_for
 from ..map.outlines import ring
@@ -26,7 +27,21 @@ def overlay(view: View) -> Data | None:
     mode = view.session.mode
     if isinstance(mode, Moving):
         return _move(view, mode)
-    return _ruler(view, *mode.ends) if isinstance(mode, Measuring) and mode.ends else None
+    if isinstance(mode, Measuring):
+        return _ruler(view, *mode.ends) if mode.ends else None
+    return _box(view)
+
+
+def _box(view: View) -> Data | None:
+    """The squares of the editor's drag, or else of the patch of terrain whose form is open."""
+    editor = view.session.editor
+    patch = view.battle.terrain.get(editor.picked[1]) if editor.picked[:1] == ("terrain",) else None
+    if not (box := editor.box or (patch and extent_of(patch.rects))):
+        return None
+    drawn: Data = {"box": [box.x, box.y, box.w, box.h]}
+    if editor.box and view.session.tool not in ("", "box"):
+        drawn["tip"] = {"at": (box.right, box.bottom), "lines": [f"{box.w} × {box.h}"], "ok": True}
+    return drawn
 
 
 def _move(view: View, moving: Moving) -> Data:

@@ -3,16 +3,18 @@
 from functools import lru_cache
 from typing import Any
 
+from ..engine.data.writer import to_data
+from ..engine.layout import extent_of
 from ..engine.ships import Ship
 from ..engine.terrain import Terrain
 from ..map.arcs import wedge
 from ..map.outlines import ring, union_outlines
 from ..map.squares import FACINGS, Rect
+from .editor.state import DRAG_TOOLS
 from .session import Measuring, Moving
 from .view import View
 
 Data = dict[str, Any]
-_DRAWN = ("active", "disabled", "destroyed")
 
 
 def scene(view: View) -> Data:
@@ -20,11 +22,17 @@ def scene(view: View) -> Data:
     subject, focus = _subject(view)
     return {
         "key": view.session.id,
-        "map": {"width": battle.map.width, "height": battle.map.height, "backdrop": battle.map.backdrop},
+        "map": {
+            "width": battle.map.width,
+            "height": battle.map.height,
+            "backdrop": battle.map.backdrop,
+            "picture": to_data(battle.map.picture),
+        },
         "ships": _ships(view),
-        "drag": "tool" if isinstance(mode, Measuring) else "pan",
-        "cursor": "crosshair" if isinstance(mode, Moving) else "default",
+        "drag": "tool" if isinstance(mode, Measuring) or view.session.tool in DRAG_TOOLS else "pan",
+        "cursor": "crosshair" if isinstance(mode, Moving) or view.session.tool else "default",
         "terrain": [_terrain(patch) for patch in battle.terrain.values()],
+        "markers": _markers(view),
         "lines": _lines(view),
         "exits": [
             {"edge": edge, "side": view.side(goal.side), "label": f"{battle.sides[goal.side].name} exit"}
@@ -41,7 +49,8 @@ def _subject(view: View) -> tuple[Ship | None, str]:
     prompt = view.prompt
     if prompt and prompt.before_roll and prompt.ship in view.battle.ships:
         return view.battle.ships[prompt.ship], prompt.focus
-    return view.selected, view.session.focus
+    busy = view.session.gm_mode and (view.session.editor.tab == "map" or len(view.selection) > 1)
+    return None if busy else view.selected, view.session.focus
 
 
 def ranges(view: View, ship: Ship, focus: str) -> Data:
@@ -69,7 +78,7 @@ def ranges(view: View, ship: Ship, focus: str) -> Data:
 
 def token(view: View, ship: Ship) -> Data:
     craft, health, strain, badges = view.rules.token(view.battle, ship)
-    rect = ship.rect
+    rect, due = ship.rect, ship.status == "reserve"
     return {
         "id": ship.id,
         "label": ship.name,
@@ -83,9 +92,10 @@ def token(view: View, ship: Ship) -> Data:
         "count": craft,
         "health": health,
         "strain": strain,
-        "badges": badges,
-        "status": ship.status,
-        "hidden": ship.hidden,
+        "badges": (f"Round {ship.arrives}", *badges) if due else badges,
+        "status": "active" if due else ship.status,
+        "hidden": ship.hidden or due,
+        "token": ship.token,
     }
 
 
@@ -97,7 +107,7 @@ def places_freely(view: View) -> bool:
 def _ships(view: View) -> list[Data]:
     acting, targets, free = view.order.ship, view.targets, places_freely(view)
     marks = {
-        "selected": {view.session.selected},
+        "selected": set(view.session.selection),
         "acting": {acting},
         "targetable" if acting else "candidate": targets.keys(),
         "targeted": {view.prompt.target if view.prompt else ""},
@@ -105,8 +115,22 @@ def _ships(view: View) -> list[Data]:
     }
     return [
         token(view, ship) | {mark: True for mark, ids in marks.items() if ship.id in ids}
-        for ship in view.battle.ships.values()
-        if ship.status in _DRAWN
+        for ship in view.drawn
+    ]
+
+
+def _markers(view: View) -> list[Data]:
+    picked = view.session.editor.picked
+    return [
+        {
+            "id": marker.id,
+            "x": marker.at[0],
+            "y": marker.at[1],
+            "label": marker.name,
+            "hidden": marker.hidden,
+            "selected": picked == ("markers", marker.id),
+        }
+        for marker in view.battle.markers.values()
     ]
 
 
@@ -128,7 +152,7 @@ def _terrain(patch: Terrain) -> Data:
 
 
 def _lines(view: View) -> list[Data]:
-    ships = {ship.id: ship for ship in view.battle.ships.values() if ship.status in _DRAWN}
+    ships = {ship.id: ship for ship in view.drawn}
     lines: list[Data] = [
         {
             "points": [*((x / 2, y / 2) for x, y in ship.trail), ship.rect.centre],
@@ -158,7 +182,7 @@ def spotlight(view: View) -> list[int] | None:
         east, south = min(rect.right + squares, bounds.w), min(rect.bottom + squares, bounds.h)
         return None if mode.dragged else [west, north, east - west, south - north]
     ids = _in_question(view)
-    return _extent([ships[key].rect for key in ids if key in ships and ships[key].status in _DRAWN])
+    return _extent([ships[key].rect for key in ids if key in ships and ships[key].status != "gone"])
 
 
 def _in_question(view: View) -> list[str]:
@@ -173,7 +197,5 @@ def _in_question(view: View) -> list[str]:
 
 
 def _extent(rects: list[Rect]) -> list[int] | None:
-    if not rects:
-        return None
-    west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)
-    return [west, north, max(r.right for r in rects) - west, max(r.bottom for r in rects) - north]
+    block = extent_of(rects) if rects else None
+    return block and [block.x, block.y, block.w, block.h]

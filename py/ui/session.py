@@ -1,18 +1,20 @@
 """One open battle: its journal, and what the person at the page is in the middle of."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engine import flow
 from ..engine.battle import Battle
 from ..engine.commands import Command, Offer
+from ..engine.editing import AddShips
 from ..engine.gm import GM_COMMANDS
 from ..engine.journal import Journal
 from ..engine.movement import Move
 from ..engine.views import Path
 from ..engine.visibility import Viewer
 from ..map.squares import Facing, Point, Square
+from .editor.state import Editor, Tool
 from .stage import Stage, awaits_roll, restaged
 
 LOG_LINES = 50
@@ -82,6 +84,8 @@ class Session:
     stage: Stage | None = None
     viewer: Viewer = "gm"
     selected: str = ""
+    group: tuple[str, ...] = ()
+    """Ships that were selected together. It counts for as long as `selected` is one of them."""
     focus: str = ""
     """What the selected ship's rings show."""
     turn: object = None
@@ -89,6 +93,7 @@ class Session:
     mode: Menu | Moving | Measuring | Asking | None = None
     pointer: Point | None = None
     editing: Editing | None = None
+    editor: Editor = field(default_factory=Editor)
     flipped: frozenset[str] = frozenset()
     """The switches and folds that aren't as they start."""
     log_lines: int = LOG_LINES
@@ -108,8 +113,35 @@ class Session:
     def gm_mode(self) -> bool:
         return "gm" in self.flipped
 
+    @property
+    def tool(self) -> Tool:
+        return self.editor.tool if self.gm_mode and not (self.mode or self.editing) else ""
+
+    @property
+    def selection(self) -> tuple[str, ...]:
+        return self.group if self.selected in self.group else (self.selected,)
+
+    def select(self, ships: Iterable[str]) -> None:
+        """The first is the one whose card and rings are shown."""
+        self.group = tuple(dict.fromkeys(ships))
+        if self.group and self.group[0] != self.selected:
+            self.selected, self.focus = self.group[0], ""
+
+    def edit(self, **changes: Any) -> None:
+        self.editor = self.editor._replace(**changes)
+
     def flip(self, name: str) -> None:
         self.flipped ^= {name}
+        if name == "gm":
+            self.group = ()
+            self.edit(tool="", picked=(), box=None)
+
+    def run_all(self, commands: Sequence[Command[Any]]) -> None:
+        """Carry out some of the GM's edits as one step of undo."""
+        if commands:
+            earlier = self.staged
+            self._commit(*commands)
+            self.stage, self.mode = restaged(self.journal.battle, earlier), None
 
     def run(self, command: Command[Any], *, typed: bool = False) -> None:
         """Carry out a command, or stage it if it only sets up a roll. `typed` dice count as a roll."""
@@ -126,6 +158,8 @@ class Session:
             self._commit(*earlier, command)
             self.stage = None
         self.mode = None
+        if self.gm_mode and result.battle.round and not before.round:
+            self.flip("gm")  # In the editor a click selects, and play needs it to attack.
 
     def adjust(self, command: Command[Any]) -> None:
         """Stage a change to the open roll."""
@@ -154,6 +188,9 @@ class Session:
         self.stage, self.mode, self.news = None, None, range(0)
 
     def _commit(self, *commands: Command[Any]) -> None:
-        first = self.journal.cursor
+        first, before = self.journal.cursor, self.journal.battle
         self.journal.do(*commands)
         self.news = range(first, self.journal.cursor)
+        if any(isinstance(command, AddShips) for command in commands):
+            self.select(key for key in self.journal.battle.ships if key not in before.ships)
+            self.edit(tab="ships", tool="")

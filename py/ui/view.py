@@ -47,6 +47,16 @@ class View:
         return self.battle.ships.get(self.session.selected)
 
     @property
+    def selection(self) -> list[Ship]:
+        ships = self.battle.ships
+        return [ships[key] for key in self.session.selection if key in ships]
+
+    @cached_property
+    def drawn(self) -> list[Ship]:
+        """The ships on the board: wrecks too, and reinforcements where they will arrive."""
+        return [ship for ship in self.battle.ships.values() if ship.status != "gone"]
+
+    @property
     def card(self) -> Card | None:
         """The selected ship's card. What is only staged hasn't happened yet, so it doesn't show."""
         ship = self._unstaged.ships.get(self.session.selected)

@@ -17,7 +17,7 @@ _EMPTY = {
 }
 
 
-def new_session(id: str, seed: int, ruleset: str = "narrative") -> Session:
+def new_session(id: str, seed: int, ruleset: str = "narrative") -> Session:  # noqa: A002
     """Empty space, two sides, and the editor open."""
     return Session(id, Journal(_battle(_EMPTY, ruleset, seed)), flipped=frozenset({"gm"}))
 

@@ -7,10 +7,14 @@ from typing import Any
 
 from ...engine.battle import Battle
 from ...engine.commands import Command
+from ...engine.data.paths import look_up
 from ...engine.data.records import Json
 from ...engine.data.shapes import Shape, fields_of
 from ...engine.flow import reader_for
 from ...engine.ruleset import rules_of
+from ...engine.views import Path
+
+_USUAL = {"silhouette": 3, "hull": 10, "damage": 6, "critical": 3}
 
 
 def answered(battle: Battle, command: Command[Any], asked: Sequence[str], values: Json) -> Command[Any]:
@@ -45,26 +49,72 @@ def _listed(shape: Shape, data: Json) -> Json:
     return items if shape.kind == "map" else list(items.values())
 
 
-def blank(shape: Shape, battle: Battle) -> Json:
-    """The least that reads as a value of this shape."""
+def addition(root: Any, path: Path, key: str | None = None) -> tuple[Path, Json] | None:
+    """The path and value of a new entry for the list, mapping or empty optional at `path`.
+
+    A mapping needs the `key` that was picked, and gets nothing without one.
+    """
+    shape, entries = look_up(root, path)
+    item = shape.items[-1]
+    value = blank(item, root)
+    if shape.kind == "map":
+        return ((*path, key), max(value, 1) if item.kind == "int" else value) if key else None
+    if shape.kind == "optional":
+        return path, value
+    if item.kind == "record":
+        known = fields_of(item.cls)
+        if "id" in known:
+            value["id"] = new_id(path[-1], entries)
+        if "name" in known and ("id" in known or known["name"].default):
+            value["name"] = f"{known['name'].default or item.cls.__name__} {len(entries) + 1}"
+    return (*path, value["id"] if shape.kind == "keyed" else str(len(entries))), value
+
+
+def blank(shape: Shape, root: Any) -> Json:
+    """The least that reads as a value of this shape, with numbers that can be played."""
     spec = shape.spec
     if shape.kind == "record":
         fields = fields_of(shape.cls).values()
-        return {field.name: blank(field.shape, battle) for field in fields if field.required}
+        usual = {f.name: _USUAL[f.name] for f in fields if f.name in _USUAL and f.shape.kind == "int"}
+        return {field.name: blank(field.shape, root) for field in fields if field.required} | usual
     if shape.kind == "tuple":
-        return [blank(item, battle) for item in shape.items]
+        return [blank(item, root) for item in shape.items]
     if shape.kind in ("list", "keyed"):
-        return [blank(shape.items[0], battle) for _ in range(spec.low)]
+        return [blank(shape.items[0], root) for _ in range(spec.low)]
     if shape.kind == "text":
-        return next(iter(named(spec.names, battle) or ["New"]))
+        return next(iter(named(spec.names, root) or ["New"]))
     first = next(iter(shape.choices), None)
     return {"int": max(spec.low, 0), "bool": False, "choice": first, "map": {}}.get(shape.kind)
 
 
-def named(kind: str, battle: Battle) -> dict[str, str] | None:
+def named(kind: str, root: Any) -> dict[str, str] | None:
     """The name of each side or ship by its id, or None for text that is no such id."""
-    kinds: dict[str, Mapping[str, Any]] = {"side": battle.sides, "ship": battle.ships}
-    return {key: thing.name for key, thing in kinds[kind].items()} if kind in kinds else None
+    things = getattr(root, f"{kind}s", None) if kind in ("side", "ship") else None
+    return None if things is None else {key: thing.name for key, thing in things.items()}
+
+
+def numbered(root: Any, path: Path) -> dict[str, str] | None:
+    """What a list of numbers picks from: the model's list of the same name, as with a gunner's weapons."""
+    owners = (look_up(root, path[:depth])[1] for depth in range(len(path)))
+    model = next((owner.model for owner in owners if hasattr(owner, "model")), None)
+    things = getattr(model, path[-1], None)
+    return None if things is None else {str(i): thing.name for i, thing in enumerate(things)}
+
+
+def renumbered(root: Any, path: Path) -> list[tuple[Path, Json]]:
+    """What else to set when an entry of a model's list is removed, so that `numbered` picks stay true."""
+    if path[-3:-2] != ("model",) or not path[-1].isdigit():
+        return []
+    home, name, gone = path[:-3], path[-2], int(path[-1])
+    ship = look_up(root, home)[1]
+    lists = (key for key, field in fields_of(ship.__class__).items() if field.shape.kind == "list")
+    return [
+        ((*home, key, str(i), name), [n - (n > gone) for n in picks if n != gone])
+        for key in lists
+        for i, entry in enumerate(getattr(ship, key))
+        if any(isinstance(n, int) and n >= gone for n in getattr(entry, name, ()))
+        for picks in [getattr(entry, name)]
+    ]
 
 
 def new_id(stem: str, entries: Iterable[Any]) -> str:

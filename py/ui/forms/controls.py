@@ -4,11 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ...engine.battle import Battle
 from ...engine.data.shapes import Shape
 from ...engine.views import Path
 from ..markup import Html, button, h
-from .answers import named
+from .answers import named, numbered
 
 _SCALARS = ("int", "bool", "text", "choice")
 
@@ -30,51 +29,59 @@ def words(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
-def control(battle: Battle, shape: Shape, value: Any, path: Path, label: str) -> Html:
-    """A labelled input for a shape that `is_single`."""
+def control(
+    root: Any, shape: Shape, value: Any, path: Path, label: str, prefix: str = "", blank: str = ""
+) -> Html:
+    """A labelled input for a shape that `is_single`. `blank` says what an empty optional means."""
     optional, shape = shape.kind == "optional", present(shape)
-    common = {"id": "field:" + "/".join(path), "data_path": json.dumps(path), "aria_label": label}
-    field = _input(battle, shape, value, path, common | {"data_optional": optional})
+    common = {"id": f"{prefix}field:" + "/".join(path), "data_path": json.dumps(path), "aria_label": label}
+    field = _input(
+        root, shape, value, path, common | {"data_optional": optional, "placeholder": blank or None}
+    )
     wide = shape.spec.long or shape.kind in ("list", "tuple")
     caption = h("label", label, tip=shape.spec.help, **{"for": common["id"]})
     return h("div.field", caption, field, kind="wide" if wide else shape.kind)
 
 
-def _input(battle: Battle, shape: Shape, value: Any, path: Path, common: dict[str, Any]) -> Html:
+def _input(root: Any, shape: Shape, value: Any, path: Path, common: dict[str, Any]) -> Html:
     if shape.kind == "int":
         return _number(shape, value, common)
     if shape.kind == "tuple" and common["data_optional"]:
         return _several(None, value or (), common)
     if shape.kind == "tuple":
         parts = zip(shape.items, value or [None] * len(shape.items), strict=True)
-        label = common["aria_label"]
+        label, prefix = common["aria_label"], common["id"].partition("field:")[0]
         return h(
             "div.tuple",
             (
-                control(battle, part, item, (*path, str(i)), f"{label} {i + 1}")
+                control(root, part, item, (*path, str(i)), f"{label} {i + 1}", prefix)
                 for i, (part, item) in enumerate(parts)
             ),
         )
     if shape.kind == "list":
-        return _several(_options(battle, shape.items[0]), value or (), common)
+        options = numbered(root, path) if shape.items[0].kind == "int" else _options(root, shape.items[0])
+        return _several(options, tuple(map(str, value or ())), common)
     if shape.kind == "bool" and not common["data_optional"]:
         return h("input", type="checkbox", checked=bool(value), data_as="flag", **common)
-    if (options := _options(battle, shape)) is not None:
+    if (options := _options(root, shape)) is not None:
         chosen = str(value).lower() if isinstance(value, bool) else value
-        listed = {"": "(default)", **options} if common["data_optional"] else options
+        listed = (
+            {"": common.pop("placeholder") or "(default)", **options} if common["data_optional"] else options
+        )
         tags = (h("option", name, value=key, selected=key == (chosen or "")) for key, name in listed.items())
-        return h("select", tags, **common)
+        unset = (chosen or "") not in listed and h("option", "…", value="", selected=True, disabled=True)
+        return h("select", unset, tags, **common)
     if shape.spec.long:
         return h("textarea", value, rows=3, **common)
     return h("input", type="text", value=value or "", autocomplete="off", **common)
 
 
-def _options(battle: Battle, shape: Shape) -> Mapping[str, str] | None:
+def _options(root: Any, shape: Shape) -> Mapping[str, str] | None:
     if shape.kind == "bool":
         return {"true": "Yes", "false": "No"}
     if shape.kind == "choice":
         return {choice: words(choice) or "(none)" for choice in shape.choices}
-    return named(shape.spec.names, battle)
+    return named(shape.spec.names, root)
 
 
 def _number(shape: Shape, value: int | None, common: dict[str, Any]) -> Html:

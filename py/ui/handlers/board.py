@@ -1,12 +1,11 @@
 """Clicks and drags on the map."""
 
 from collections.abc import Callable
-from math import floor
 
 from ...engine.commands import Offer
-from ...engine.gm import Place
 from ...engine.movement import Move
 from ...map.squares import Point, turned
+from ..editor import actions, gestures
 from ..ghost import ghost_at
 from ..scene import places_freely
 from ..session import Measuring, Menu, Message, Moving, Notice
@@ -25,19 +24,15 @@ def point(view: View, message: Message) -> None:
         session.pointer = (message["x"], message["y"])
     elif isinstance(session.mode, Measuring):
         session.mode = Measuring((tuple(message["from"]), tuple(message["to"])))
+    elif not isinstance(session.mode, Moving):
+        gestures.preview(view, message)
     elif ship := view.battle.ships.get(message["ship"]):
-        (x, y), (dx, dy) = ship.rect.centre, _shift(message)
+        (x, y), (dx, dy) = ship.rect.centre, gestures.shift_of(message)
         session.pointer = (x + dx, y + dy)
 
 
-def _shift(drag: Message) -> tuple[int, int]:
-    (x1, y1), (x2, y2) = drag["from"], drag["to"]
-    return floor(x2 - x1 + 0.5), floor(y2 - y1 + 0.5)
-
-
 def select(view: View, message: Message) -> None:
-    if message["ship"] != view.session.selected:
-        view.session.selected, view.session.focus = message["ship"], ""
+    view.session.select([message["ship"]])
 
 
 def _click(view: View, message: Message) -> None:
@@ -54,6 +49,8 @@ def _click(view: View, message: Message) -> None:
             take(session, dead, "menu")
         else:
             session.mode = None
+    elif places_freely(view):
+        gestures.click(view, message)
     elif ship:
         select(view, message)
 
@@ -79,16 +76,16 @@ def _drag(view: View, message: Message) -> None:
     session, phase = view.session, message["phase"]
     ship = view.battle.ships.get(message["ship"])
     point(view, message)
-    if isinstance(session.mode, Measuring) or ship is None:
+    if isinstance(session.mode, Measuring):
         return
     if isinstance(session.mode, Moving):
-        _drag_move(view, session.mode, message)
+        if ship:
+            _drag_move(view, session.mode, message)
     elif places_freely(view):
-        select(view, message)
-        if phase == "end" and (shift := _shift(message)) != (0, 0):
-            attempt(session, Place(ship=ship.id, at=(ship.at[0] + shift[0], ship.at[1] + shift[1])))
-    elif phase == "start" and (offer := view.move_offer) and isinstance(offer.command, Move):
+        gestures.drag(view, message)
+    elif ship and phase == "start" and (offer := view.move_offer) and isinstance(offer.command, Move):
         session.stage, session.mode = None, Moving(offer.label, offer.command, dragged=True)
+        point(view, message)
 
 
 def _drag_move(view: View, moving: Moving, message: Message) -> None:
@@ -100,15 +97,15 @@ def _drag_move(view: View, moving: Moving, message: Message) -> None:
 
 
 def _rotate(view: View, _message: Message) -> None:
-    """Turn the ghost to its next allowed facing, or the selected ship by the GM's word."""
+    """Turn the ghost to its next allowed facing, or the selected ships by the GM's word."""
     session, mode = view.session, view.session.mode
     if isinstance(mode, Moving):
         ship, _, allowed = mode.command.allowance(view.turn_battle)
         shown = ghost_at(view.turn_battle, mode, session.pointer).ship if session.pointer else ship
         turns = (turned(mode.facing or shown.facing, quarters) for quarters in range(1, 5))
         session.mode = mode._replace(facing=next((one for one in turns if one in allowed), None))
-    elif view.selected and places_freely(view):
-        attempt(session, Place(ship=view.selected.id, facing=turned(view.selected.facing, 1)))
+    elif places_freely(view):
+        actions.rotate(view)
 
 
 def _plot(view: View, _message: Message) -> None:

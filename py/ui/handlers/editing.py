@@ -2,37 +2,40 @@
 
 from collections.abc import Callable
 
-from ...engine.data.paths import look_up
 from ...engine.gm import Set
-from ..forms.answers import blank, new_id
+from ..editor import actions
+from ..forms.answers import addition, renumbered
 from ..session import Editing, Message
 from ..view import View
 
 
 def _edit(view: View, message: Message) -> None:
-    view.session.editing = Editing(message["title"], tuple(message["path"]))
+    if message["path"]:
+        view.session.editing = Editing(message["title"], tuple(message["path"]))
+    else:
+        actions.MESSAGES["tab"](view, {"tab": "battle"})
 
 
 def _set(view: View, message: Message) -> None:
-    view.session.run(Set(path=tuple(message["path"]), value=message["value"]))
+    session, path, value = view.session, tuple(message["path"]), message["value"]
+    following = renumbered(session.battle, path) if value is None else []
+    session.run_all([Set(path=where, value=what) for where, what in [(path, value), *following]])
+    if value is None and path[:-1] == session.editor.picked[:-1]:
+        session.edit(picked=())
 
 
 def _add(view: View, message: Message) -> None:
     """Give a list, a mapping or an empty optional a new entry, and unfold it."""
-    session, path = view.session, tuple(message["path"])
-    shape, entries = look_up(session.battle, path)
-    item = shape.items[-1]
-    value = blank(item, session.battle)
-    if shape.kind == "map":
-        if not message["value"]:
-            return
-        path, value = (*path, message["value"]), max(value, 1) if item.kind == "int" else value
-    elif shape.kind != "optional":
-        if isinstance(value, dict) and "id" in value:
-            value["id"] = new_id(path[-1], entries)
-        path = (*path, value["id"] if shape.kind == "keyed" else str(len(entries)))
-    session.run(Set(path=path, value=value))
-    session.flipped |= {"/".join(path)}
+    session = view.session
+    if added := addition(session.battle, tuple(message["path"]), message.get("value")):
+        path, value = added
+        session.run(Set(path=path, value=value))
+        session.flipped |= {"/".join(path)}
 
 
-MESSAGES: dict[str, Callable[[View, Message], None]] = {"edit": _edit, "set": _set, "add": _add}
+MESSAGES: dict[str, Callable[[View, Message], None]] = {
+    "edit": _edit,
+    "set": _set,
+    "add": _add,
+    **actions.MESSAGES,
+}

@@ -19,6 +19,12 @@ def _back(view: View, _message: Message) -> None:
         session.mode = None
     elif session.editing:
         session.editing = None
+    elif session.tool:
+        session.edit(tool="", box=None)
+    elif session.gm_mode and session.editor.picked:
+        session.edit(picked=())
+    elif len(session.selection) > 1:
+        session.group = ()
     elif session.stage:
         session.stage = None
     elif layer := next((name for name in _LAYERS if name in session.flipped), None):

@@ -18,6 +18,9 @@ def action_bar(view: View) -> Html:
     if isinstance(mode, Measuring):
         done = button(["Done", keycap("Escape")], {"do": "back"})
         return _bar("Ruler", "Drag from a ship or a square to measure.", None, done)
+    if not (view.battle.round or view.session.battle.ships):
+        add = button("Add ships", {"do": "shelf.open"}, kind="primary")
+        return _bar("Set-up", "The map has no ships yet.", None, [_reopen(view), add])
     if not view.turn_offers:
         if view.prompt:
             return _bar(order.title or view.prompt.title, "Answer the card to go on.", None, None)
@@ -49,7 +52,12 @@ def action_bar(view: View) -> Html:
         h("div.list", lines, id="more-list", popover=True),
     ]
     end = [offer_button(view, "turn", i, offer, "primary" * offer.primary) for i, offer in placed["end"]]
-    return _bar(order.title, order.text, [main, more, legend], [_rotate(view), end])
+    return _bar(order.title, order.text, [main, more, legend], [_reopen(view), _rotate(view), end])
+
+
+def _reopen(view: View) -> Html | None:
+    closed = not (view.session.gm_mode or view.battle.round)
+    return button("Edit the battle", {"do": "tab", "tab": "ships"}) if closed else None
 
 
 def _rotate(view: View) -> Html | None:

@@ -121,6 +121,9 @@ def _outcome(view: View, outcome: Outcome) -> Html:
         h(
             "div.buttons",
             button("New battle", None, kind="primary", data_page="start"),
+            button(
+                "Carry the party on", {"do": "shelf.party"}, tip="Keep the players' ships, with their damage."
+            ),
             button("Save", {"do": "save"}),
             (offer_button(view, "ending", i, offer) for i, offer in enumerate(view.offers("ending"))),
             button("Undo", {"do": "undo"}),

@@ -8,7 +8,7 @@ import { closest, element, isTyping, placeBeside } from "./dom.js";
 /** A key goes to the first of these that has a button for it. */
 const KEY_LAYERS = ["menu", "sheet", "card", "bar", "battle"];
 /** @type {Record<string, string>} */
-const SAME_KEYS = { "=": "+", _: "-", "Ctrl+Z": "Ctrl+y" };
+const SAME_KEYS = { "=": "+", _: "-", "Ctrl+Z": "Ctrl+y", Backspace: "Delete" };
 
 /**
  * @param {Send} send
@@ -96,7 +96,7 @@ function buttonFor(key) {
 }
 
 /**
- * In a live form, each finished change is sent at once.
+ * In a live form, each finished change is sent at once, as the message that `data-live` names.
  * @param {Event} event
  * @param {Send} send
  */
@@ -105,7 +105,10 @@ function change(event, send) {
   if (!field) return;
   const value = valueOf(field);
   if (field.dataset.send) void send({ ...JSON.parse(field.dataset.send), value });
-  else if (value !== undefined) void send({ do: "set", path: pathOf(field), value });
+  else if (value !== undefined) {
+    const name = field.closest("[data-live]")?.getAttribute("data-live") || "set";
+    void send({ do: name, path: pathOf(field), value });
+  }
 }
 
 /** @param {HTMLElement} field */

@@ -15,6 +15,12 @@ const LEAST_ROOM = 120;
 /** @type {Record<string, [number, number]>} */
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** The panels that are open at the left of the map. */
+function drawers() {
+  const panels = document.querySelectorAll(":is(#sheet, #shelf, #pictures) > *");
+  return [...panels].filter((panel) => panel.checkVisibility());
+}
+
 export class BattleMap {
   #board;
   #send;
@@ -73,7 +79,7 @@ export class BattleMap {
    * @param {Rect | null} squares
    */
   #follow(squares) {
-    const covered = Boolean(element("card").firstChild ?? element("sheet").firstChild);
+    const covered = Boolean(element("card").firstChild ?? drawers()[0]);
     const detour = String(this.#detour?.after) === String(this.#view()) ? this.#detour : null;
     if (detour && !covered) this.#restore(detour.before);
     const before = detour?.before ?? this.#view();
@@ -82,12 +88,12 @@ export class BattleMap {
     this.#detour = covered ? { before, after: this.#view() } : null;
   }
 
-  /** @returns {Rect | null} The selected ship's squares, if the sheet hides them. */
+  /** @returns {Rect | null} The selected ship's squares, if a panel at the left hides them. */
   #underSheet() {
     if (!this.#selected) return null;
     const { x, y, w, h } = this.#selected;
     const under = document.elementFromPoint(...this.#board.toScreen(x + w / 2, y + h / 2));
-    return element("sheet").contains(under) ? [x, y, w, h] : null;
+    return drawers().some((drawer) => drawer.contains(under)) ? [x, y, w, h] : null;
   }
 
   /** Where the map's corner is on the screen, and the pixels a square. */
@@ -119,12 +125,13 @@ export class BattleMap {
   }
 
   #insets() {
-    const [card, hint, bar, sheet] = ["card", "hint", "bar", "sheet"].map(element);
+    const [card, hint, bar] = ["card", "hint", "bar"].map(element);
+    const edge = element("stage").getBoundingClientRect().left;
     return {
       top: hint.firstChild ? hint.offsetTop + hint.offsetHeight : 0,
       right: card.firstChild ? element("stage").offsetWidth - card.offsetLeft : 0,
       bottom: element("stage").offsetHeight - bar.offsetTop,
-      left: sheet.firstChild ? sheet.offsetWidth : 0,
+      left: Math.max(0, ...drawers().map((drawer) => drawer.getBoundingClientRect().right - edge)),
     };
   }
 

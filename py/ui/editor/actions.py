@@ -1,0 +1,121 @@
+"""What the editor's buttons and keys do. Each is one step of undo."""
+
+from collections.abc import Callable
+
+from ...engine.battle import Battle
+from ...engine.data.records import Json
+from ...engine.data.writer import to_data
+from ...engine.editing import AddShips, TurnShips, fresh_id
+from ...engine.errors import RefusedError
+from ...engine.gm import Place, Set
+from ...engine.journal import Journal
+from ...engine.ships import Ship
+from ...map.squares import turned
+from ..session import Message
+from ..view import View
+from .new import under_rules
+
+_NOT_COPIED = ("id", "at", "effects")
+"""Effects are tied to the turns and targets of the original."""
+
+
+def rotate(view: View) -> None:
+    if len(ships := view.selection) > 1:
+        view.session.run(TurnShips(ships=tuple(ship.id for ship in ships)))
+    elif ships:
+        view.session.run(Place(ship=ships[0].id, facing=turned(ships[0].facing, 1)))
+
+
+def _duplicate(view: View, _message: Message) -> None:
+    if ships := view.selection:
+        whole = view.session.battle.ships
+        view.session.run(AddShips(ships=tuple(_copy(whole[ship.id]) for ship in ships), near=ships[0].at))
+
+
+def _copy(ship: Ship) -> Json:
+    data = to_data(ship, brief=True, internal=False)
+    return {key: value for key, value in data.items() if key not in _NOT_COPIED} | {"facing": ship.facing}
+
+
+def _delete(view: View, _message: Message) -> None:
+    view.session.run_all([Set(path=("ships", ship.id)) for ship in view.selection])
+
+
+def _set_all(view: View, message: Message) -> None:
+    """Set one field of every selected ship."""
+    (name,), value = message["path"], message["value"]
+    differing = [ship for ship in view.selection if str(getattr(ship, name)) != str(value)]
+    view.session.run_all([Set(path=("ships", ship.id, name), value=value) for ship in differing])
+
+
+def _select_all(view: View, _message: Message) -> None:
+    view.session.select([ship.id for ship in view.drawn])
+
+
+def _tab(view: View, message: Message) -> None:
+    session = view.session
+    session.flipped = (session.flipped | {"gm"}) - {"keys"}
+    session.editing = None
+    session.edit(tab=message["tab"], tool="", picked=())
+
+
+def _tool(view: View, message: Message) -> None:
+    session = view.session
+    tool = "" if message["tool"] == session.tool else message["tool"]
+    session.mode = None
+    session.edit(tool=tool, picked=session.editor.picked if message["tool"] == "move_marker" else ())
+
+
+def _kind(view: View, message: Message) -> None:
+    session = view.session
+    session.mode = None
+    session.edit(kind=message["kind"], tool="scatter" if session.tool == "scatter" else "paint", picked=())
+
+
+def _pick(view: View, message: Message) -> None:
+    view.session.edit(tool="", picked=tuple(message["path"]))
+
+
+def _add_side(view: View, _message: Message) -> None:
+    sides = view.battle.sides
+    name = f"Side {len(sides) + 1}"
+    key = fresh_id(name, sides)
+    view.session.run(Set(path=("sides", key), value={"id": key, "name": name}))
+
+
+def _add_objective(view: View, message: Message) -> None:
+    session, battle = view.session, view.battle
+    path = ("objectives", str(len(battle.objectives)))
+    session.run(Set(path=path, value={"kind": message["kind"], "side": _players_side(battle)}))
+    session.edit(picked=path)
+
+
+def _players_side(battle: Battle) -> str:
+    return min(battle.sides.values(), key=lambda side: not side.players).id
+
+
+def _ruleset(view: View, message: Message) -> None:
+    """Another ruleset's battle is another kind of value, so it starts a journal of its own."""
+    session = view.session
+    if message["value"] == session.battle.ruleset:
+        return
+    if session.battle.ships:
+        raise RefusedError("The rules can only be changed while the battle has no ships.")
+    journal = Journal(under_rules(session.battle, message["value"]))
+    journal.images = session.journal.images
+    session.journal, session.stage, session.news = journal, None, range(0)
+
+
+MESSAGES: dict[str, Callable[[View, Message], None]] = {
+    "duplicate": _duplicate,
+    "delete": _delete,
+    "set_all": _set_all,
+    "select_all": _select_all,
+    "tab": _tab,
+    "tool": _tool,
+    "kind": _kind,
+    "pick": _pick,
+    "add_side": _add_side,
+    "add_objective": _add_objective,
+    "ruleset": _ruleset,
+}

@@ -1,0 +1,36 @@
+"""The editor's panel: a row of tabs, and the open one."""
+
+from collections.abc import Callable
+
+from ..markup import Child, Html, button, h
+from ..view import View
+from .battle_tab import battle_tab
+from .goals_tab import goals_tab
+from .map_tab import map_tab
+from .ships_tab import ships_tab
+from .state import Tab
+
+_TABS: dict[Tab, tuple[str, Callable[[View], Child]]] = {
+    "ships": ("Ships", ships_tab),
+    "map": ("Map", map_tab),
+    "goals": ("Objectives", goals_tab),
+    "battle": ("Battle", battle_tab),
+}
+
+
+def editor_panel(view: View) -> Html:
+    shown = view.session.editor.tab
+    title = "GM tools" if view.battle.round else "Set up the battle"
+    close = button("×", {"do": "flip", "name": "gm"}, kind="icon", aria_label="Close")
+    tabs = (
+        button(label, {"do": "tab", "tab": tab}, role="tab", aria_selected=tab == shown)
+        for tab, (label, _) in _TABS.items()
+    )
+    return h(
+        "section.panel.editor",
+        h("header", h("h2", title), close),
+        h("div.tabs", tabs, role="tablist"),
+        h("div.body", _TABS[shown][1](view), id=f"tab:{shown}", role="tabpanel"),
+        role="dialog",
+        aria_label=title,
+    )

@@ -1,0 +1,23 @@
+"""Pieces that the editor's tabs share."""
+
+from typing import Any
+
+from ..markup import Child, Html, button, h, keycap
+from ..view import View
+from .state import Tool
+
+
+def keyed(label: str, send: dict[str, Any], key: str, **attributes: Any) -> Html:
+    """A button that shows its key, if that is short, and otherwise names it in its tooltip."""
+    if len(key) == 1:
+        return button([label, keycap(key)], send, key=key, **attributes)
+    return button(label, send, key=key, tip=key.title(), **attributes)
+
+
+def tool_button(view: View, label: str, tool: Tool, key: str = "") -> Html:
+    return keyed(label, {"do": "tool", "tool": tool}, key, aria_pressed=view.session.tool == tool)
+
+
+def live(name: str, *children: Child, sends: str = "set", **attributes: Any) -> Html:
+    """A form whose changes are sent at once."""
+    return h("form", children, id=f"editor:{name}", data_live=sends, novalidate=True, **attributes)

@@ -1,0 +1,63 @@
+"""Adding ships, and the tools for the selected ones."""
+
+from ...engine.data.paths import look_up
+from ...engine.events import plural
+from ...engine.ships import Ship
+from ..forms.controls import control
+from ..markup import Child, Html, button, h
+from ..panels.parts import offer_list
+from ..view import View
+from .parts import keyed, live, tool_button
+
+
+def ships_tab(view: View) -> Child:
+    add = button("Add ships", {"do": "shelf.open"}, kind="primary wide")
+    if not (ships := view.selection):
+        return [add, h("p.muted", "Pick ships from the library, or bring your own from a file or a paste.")]
+    boxing = view.session.tool == "box"
+    hidden, first = all(ship.hidden for ship in ships), ships[0]
+    hide = {"do": "set_all", "path": ["hidden"], "value": not hidden}
+    return [
+        add,
+        h(
+            "div.grid",
+            tool_button(view, "Box select", "box", "x"),
+            keyed("Select all", {"do": "select_all"}, "Ctrl+a"),
+        ),
+        h("p.muted", "Drag a box around ships." if boxing else "Drag to place. Shift+click selects more."),
+        h("h3", first.name if len(ships) == 1 else plural(len(ships), "ship")),
+        h(
+            "div.grid",
+            keyed("Rotate", {"do": "rotate"}, "r"),
+            keyed("Duplicate", {"do": "duplicate"}, "Ctrl+d"),
+            keyed("Reveal" if hidden else "Hide", hide, "o"),
+            keyed("Delete", {"do": "delete"}, "Delete"),
+        ),
+        live(
+            "selection",
+            _shared(view, ships, "side", "Side"),
+            _shared(view, ships, "arrives", "Arrives in round"),
+            sends="set_all",
+        ),
+        len(ships) == 1 and _one_ship(view, first),
+    ]
+
+
+def _shared(view: View, ships: list[Ship], name: str, label: str) -> Html:
+    """One input for a field of all the ships. It is blank if they differ."""
+    shape, value = look_up(ships[0], (name,))
+    if any(getattr(ship, name) != value for ship in ships):
+        value = None
+    return control(view.battle, shape, value, (name,), label, "selection:")
+
+
+def _one_ship(view: View, ship: Ship) -> Child:
+    edit = {"do": "edit", "path": ("ships", ship.id), "title": ship.name}
+    tools = list(enumerate(view.offers("ship-tools")))
+    return [
+        button("Edit ship and crew", edit, kind="line"),
+        button("Crew from library", {"do": "shelf.crew"}, kind="line"),
+        button("Token image", {"do": "pictures.token"}, kind="line"),
+        button("Keep in my library", {"do": "shelf.keep"}, kind="line"),
+        bool(tools) and [h("h3", "In play"), offer_list(view, "ship-tools", tools)],
+    ]

@@ -1,0 +1,141 @@
+"""A live form for any record, or for a part of one. Each finished change is sent at once."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ...engine.data.paths import look_up
+from ...engine.data.shapes import Shape, fields_of
+from ...engine.views import Path
+from ..markup import Child, Html, button, fragment, h, keycap
+from .controls import control, is_single, present, words
+from .parts import Part, parts_of
+
+_EDITED_ELSEWHERE = {("ships",), ("ruleset",), ("terrain",), ("markers",)}
+_SHORT_RECORD = 9
+"""A record with more fields than this folds its rarer ones away."""
+
+
+class Form(NamedTuple):
+    root: Any
+    flipped: Collection[str] = ()
+    prefix: str = ""
+
+    def send(self, name: str, **message: Any) -> dict[str, Any]:
+        return {"do": self.prefix + name, **message}
+
+
+def edit_form_for(root: Any, path: Path, title: str, flipped: Collection[str], send_prefix: str = "") -> Html:
+    """The form for what is at `path` in `root`, which may be a battle, a model or any other record.
+
+    With a `send_prefix` of "shelf.", it sends these messages, whose paths start at `root`:
+
+    - `shelf.set {path, value}`, for `paths.put`;
+    - `shelf.add {path, value?}`, which `answers.addition` turns into a path and a value to put;
+    - `shelf.flip {name}`: a fold, to be toggled in `flipped`. A new entry's is `"/".join(path)`;
+    - `shelf.close`, on Enter in a form of one value.
+    """
+    form = Form(root, flipped, send_prefix)
+    shape, value = look_up(root, path)
+    single = bool(path) and is_single(shape)
+    return h(
+        "form.edit",
+        single and shape.spec.help and h("p.muted", shape.spec.help),
+        field(form, path) if single else _inside(form, shape, value, path),
+        single and h("div.buttons", h("button.primary", "Done", keycap("Enter"), type="submit")),
+        id=f"{send_prefix}edit:" + "/".join(path),
+        send=form.send("close") if single else None,
+        novalidate=True,
+        data_live=f"{send_prefix}set",
+        data_autofocus=single,
+        aria_label=title,
+    )
+
+
+def field(form: Form, path: Path, label: str = "", blank: str = "") -> Html:
+    """The labelled input for one value, to go inside an element with `data-live`."""
+    shape, value = look_up(form.root, path)
+    return control(form.root, shape, value, path, label or words(path[-1]), form.prefix, blank)
+
+
+def fields(form: Form, path: Path, without: Collection[str] = ()) -> Html:
+    """The inputs for a record's fields."""
+    shape, value = look_up(form.root, path)
+    return _rows(form, [part for part in parts_of(present(shape), value) if part.key not in without], path)
+
+
+def _inside(form: Form, shape: Shape, value: Any, path: Path) -> Html:
+    if value is None:
+        return button("Add", form.send("add", path=path), kind="small")
+    shape = present(shape)
+    parts = [part for part in parts_of(shape, value) if (*path, part.key) not in _EDITED_ELSEWHERE]
+    if shape.kind in ("list", "keyed", "map"):
+        return fragment(_entries(form, parts, path), _adder(form, shape, value, path))
+    known = fields_of(value.__class__)
+    rare = [part for part in parts if _is_rare(part.shape) and not known[part.key].required]
+    if len(parts) <= _SHORT_RECORD:
+        return _rows(form, parts, path)
+    name = "/".join((*path, "+"))
+    unfolded = name in form.flipped
+    more = button("More", form.send("flip", name=name), kind="fold more", aria_expanded=unfolded)
+    usual = _rows(form, [part for part in parts if part not in rare], path)
+    return fragment(usual, bool(rare) and more, unfolded and _rows(form, rare, path))
+
+
+def _is_rare(shape: Shape) -> bool:
+    return shape.kind in ("optional", "bool") or shape.spec.long
+
+
+def _rows(form: Form, parts: Sequence[Part], path: Path) -> Html:
+    """A record's fields in their own order, but with its numbers side by side where the first is."""
+    numbers = [part for part in parts if part.shape.kind == "int"]
+    numbers = numbers if len(numbers) > 1 else []
+    rows: list[Child] = []
+    for part in parts:
+        if part not in numbers:
+            rows.append(_row(form, part, (*path, part.key)))
+        elif part is numbers[0]:
+            tiles = [field(form, (*path, one.key), one.label) for one in numbers]
+            rows.append(h("div.tiles", tiles, kind="pairs" if len(tiles) in (2, 4) else ""))
+    return fragment(rows)
+
+
+def _row(form: Form, part: Part, path: Path) -> Html:
+    shape, value = present(part.shape), part.value
+    if is_single(shape):
+        return field(form, path, part.label)
+    if shape.kind in ("list", "keyed", "map"):
+        head = h("div.heading", h("h3", part.label, tip=shape.spec.help), _adder(form, shape, value, path))
+        body: Child = _entries(form, parts_of(shape, value), path)
+    else:
+        remove = part.shape.kind == "optional" and value is not None and _remover(form, path, part.label)
+        head, body = h("div.heading", h("h3", part.label), remove), _inside(form, shape, value, path)
+    return h("div.group", head, body, id=f"{form.prefix}group:" + "/".join(path))
+
+
+def _entries(form: Form, parts: Iterable[Part], path: Path) -> list[Html]:
+    return [_entry(form, part, (*path, part.key)) for part in parts]
+
+
+def _entry(form: Form, part: Part, path: Path) -> Html:
+    remove = _remover(form, path, part.label)
+    if is_single(part.shape):
+        return h("div.entry", field(form, path, part.label), remove)
+    name = "/".join(path)
+    unfolded = name in form.flipped
+    fold = button(part.label, form.send("flip", name=name), kind="fold", aria_expanded=unfolded)
+    body = unfolded and h("div.nested", _inside(form, part.shape, part.value, path))
+    return h("div.group", h("div.entry", fold, remove), body, id=f"{form.prefix}group:{name}")
+
+
+def _remover(form: Form, path: Path, label: str) -> Html:
+    return button("×", form.send("set", path=path, value=None), kind="icon", aria_label=f"Remove {label}")
+
+
+def _adder(form: Form, shape: Shape, value: Any, path: Path) -> Html | None:
+    add, label = form.send("add", path=path), f"Add to {path[-1]}"
+    if shape.kind != "map":
+        return None if shape.items[0].kind == "tagged" else button("Add", add, kind="small", aria_label=label)
+    if not (keys := shape.spec.keys or shape.items[0].choices):
+        return h("input.adder", type="text", placeholder="Add…", aria_label=label, send=add)
+    options = (h("option", words(key), value=key) for key in keys if key not in value)
+    return h("select.adder", h("option", "Add…", value=""), options, aria_label=label, send=add)
