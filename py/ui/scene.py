@@ -198,4 +198,4 @@ def _in_question(view: View) -> list[str]:
 
 def _extent(rects: list[Rect]) -> list[int] | None:
     block = extent_of(rects) if rects else None
-    return block and [block.x, block.y, block.w, block.h]
+    return [block.x, block.y, block.w, block.h] if block else None

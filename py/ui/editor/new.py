@@ -17,9 +17,9 @@ _EMPTY = {
 }
 
 
-def new_session(id: str, seed: int, ruleset: str = "narrative") -> Session:  # noqa: A002
+def new_session(battle_id: str, seed: int, ruleset: str = "narrative") -> Session:
     """Empty space, two sides, and the editor open."""
-    return Session(id, Journal(_battle(_EMPTY, ruleset, seed)), flipped=frozenset({"gm"}))
+    return Session(battle_id, Journal(_battle(_EMPTY, ruleset, seed)), flipped=frozenset({"gm"}))
 
 
 def under_rules(battle: Battle, ruleset: str) -> Battle:

@@ -20,7 +20,7 @@ class Form(NamedTuple):
     flipped: Collection[str] = ()
     prefix: str = ""
 
-    def send(self, name: str, **message: Any) -> dict[str, Any]:
+    def send(self, name: str, /, **message: Any) -> dict[str, Any]:
         return {"do": self.prefix + name, **message}
 
 
