@@ -23,6 +23,8 @@ class Campaign(ABC):
     """What outlasts a battle: models, people and the party's ships. A person has an `id` and a `name`."""
 
     crew_type: type[Any]
+    not_carried: Sequence[str] = ("side", "at", "facing", "hidden", "arrives")
+    """The fields of a ship that each battle sets anew."""
 
     @abstractmethod
     def new_model(self) -> Model: ...
@@ -60,6 +62,14 @@ class Campaign(ABC):
     @abstractmethod
     def carried(self, ship: Any) -> Ship:
         """The ship as it enters its next battle. Doing it twice changes nothing."""
+
+    @abstractmethod
+    def restocked(self, ship: Any) -> Ship:
+        """With all its ammunition."""
+
+    @abstractmethod
+    def mended(self, ship: Any) -> Ship:
+        """With no damage, and its crew unhurt."""
 
 
 class Ruleset(ABC, Generic[B]):

@@ -1,4 +1,4 @@
-"""The models and crew presets that come with Rangeband: two ship files for each ruleset, read on first use."""
+"""The models and crew presets that come with Rangeband, as ship files that are read on first use."""
 
 import json
 from collections.abc import Mapping

@@ -45,5 +45,5 @@ def test_a_bad_ship_file_is_refused_with_the_place(data, words):
 @pytest.mark.parametrize("path", sorted(folder("library").glob("*.json")), ids=lambda path: path.stem)
 def test_the_library_reads_with_no_warning(path):
     loaded = read_file(path)
-    assert (loaded.ruleset, loaded.warnings) == (path.stem, ())
+    assert (loaded.ruleset, loaded.warnings) == (path.stem.removesuffix("-crew"), ())
     assert all(model.name and model.art and model.description for model in loaded.models.values())

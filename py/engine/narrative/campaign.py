@@ -24,6 +24,7 @@ from .upkeep import stock_crew
 
 class NarrativeCampaign(Campaign):
     crew_type = Crew
+    not_carried = (*Campaign.not_carried, "speed", "system_strain", "surprised")
 
     def new_model(self) -> Model:
         laser = Weapon(name="Laser", damage=5, critical=3, range="close", arcs=("fore",))
@@ -164,6 +165,15 @@ class NarrativeCampaign(Campaign):
             guns=guns if any(gun != Gun() for gun in guns) else (),
         )
         return replace(rested, speed=_cruising(rested))
+
+    def restocked(self, ship: Craft) -> Craft:
+        return replace(ship, guns=())
+
+    def mended(self, ship: Craft) -> Craft:
+        crew = tuple(replace(one, wounds=0) for one in ship.crew)
+        return self.carried(
+            replace(ship, crew=crew, hull_trauma=0, criticals=(), revived=False, wrecked=False)
+        )
 
 
 def _cruising(ship: Craft) -> int:

@@ -1,0 +1,1 @@
+"""The library drawer, and the preview of an import."""

@@ -1,0 +1,158 @@
+"""The library's lists, the form for one entry, and the paste box."""
+
+from typing import get_args
+
+from ...engine.ships import VehicleType
+from ...formats.ship_file import Section
+from ..markup import Child, Html, button, h
+from .entries import Entry
+from .entry_form import entry_form
+from .parts import caption, does, frame, lines, more, placing, search, seating, select, unfolder
+from .state import FILTERS, SIZES, Shelf
+
+_TABS: dict[Section, str] = {"models": "Ships", "crews": "Crew", "ships": "Party"}
+_TYPES = {"": "Any type", **{kind: kind.capitalize() for kind in get_args(VehicleType)}}
+_SIZES = {"": "Any size", **{key: label for key, (label, _) in SIZES.items()}}
+_SOURCES = {"": "All", "built-in": "Built-in", "mine": "Mine"}
+
+
+def list_page(shelf: Shelf) -> Html:
+    tabs = (
+        button(label, does("tab", tab=tab), kind="small", aria_pressed=tab == shelf.tab)
+        for tab, label in _TABS.items()
+    )
+    found = shelf.found()
+    rows = h("ol.entries", (_row(shelf, entry) for entry in found[: shelf.rows]))
+    controls = {"models": _model_controls, "crews": seating, "ships": _party_controls}[shelf.tab]
+    return frame(
+        shelf,
+        "Library",
+        h("div.head", search(shelf), controls(shelf)),
+        h("div.body", rows if found else _nothing(shelf), more(shelf, len(found)), id=f"shelf-{shelf.tab}"),
+        tabs=h("div.tabs", tabs),
+        foot=_footer(shelf),
+    )
+
+
+def _model_controls(shelf: Shelf) -> Child:
+    filters = (
+        select(shelf, "type", "Type", _TYPES),
+        select(shelf, "size", "Size", _SIZES),
+        select(shelf, "source", "Built-in or mine", _SOURCES),
+    )
+    return [h("div.controls", filters), placing(shelf)]
+
+
+def _party_controls(shelf: Shelf) -> Child:
+    ship = shelf.selected
+    party = any(one.section == "ships" for one in shelf.stock.entries.values())
+    return h(
+        "div.buttons",
+        shelf.battle is not None
+        and button("Keep the players' ships", does("party"), tip="With their crew and damage."),
+        ship is not None and button("Keep the selected ship", does("party", ship=ship.id), tip=ship.name),
+        party and button("Add all to the battle", does("muster")),
+    )
+
+
+def _nothing(shelf: Shelf) -> Html:
+    if any(shelf.picks.get(name) for name in FILTERS):
+        return h("p.muted", "Nothing matches. ", button("Show all", does("tab", tab=shelf.tab), kind="small"))
+    return h(
+        "p.muted", "Keep the players' ships when a battle ends, and they enter the next with their damage."
+    )
+
+
+def _row(shelf: Shelf, entry: Entry) -> Html:
+    unfolded, person = entry.key in shelf.flipped, entry.section == "crews"
+    live = shelf.playable(entry) and (not person or shelf.selected is not None)
+    main = button(
+        [
+            h("span.label", caption(shelf, entry, "Mine" if entry.mine and entry.section != "ships" else "")),
+            live and h("span.verb", "Seat" if person else "Add"),
+        ],
+        does("take", key=entry.key) if live else does("flip", name=entry.key),
+        kind="line",
+    )
+    return h(
+        "li",
+        h(
+            "div.row",
+            main,
+            unfolder(entry, unfolded),
+            draggable="true" if live and not person and shelf.battle else None,
+            data_entry=entry.key,
+        ),
+        unfolded and h("div.details", lines(entry.lines[1:]), h("div.buttons", _actions(shelf, entry))),
+        id=f"shelf:{entry.key}",
+    )
+
+
+def _actions(shelf: Shelf, entry: Entry) -> Child:
+    readable, party = entry.value is not None, entry.section == "ships" and shelf.playable(entry)
+    offered = {
+        "edit": entry.mine and readable and "Edit",
+        "mend": party and "Repair",
+        "restock": party and "Restock",
+        "copy": readable and not party and ("Copy" if entry.mine else "Copy and edit"),
+        "download": entry.mine and "Download",
+        "delete": entry.mine and "Delete",
+    }
+    return [
+        button(label, does(action, key=entry.key), kind="small") for action, label in offered.items() if label
+    ]
+
+
+def _footer(shelf: Shelf) -> Child:
+    mine = [one for one in shelf.stock.entries.values() if not one.damage]
+    others = sorted({one.ruleset for one in mine} - {shelf.ruleset})
+    here = {one.section for one in mine if one.ruleset == shelf.ruleset}
+    return [
+        shelf.tab != "ships" and button("New", does("new"), kind="small"),
+        shelf.tab == "crews"
+        and shelf.selected is not None
+        and button(
+            "Keep the crew", does("keep_crew"), kind="small", tip="Copy those aboard the selected ship."
+        ),
+        button("Import", does("paste"), kind="small", tip="From a file, or from text that you paste."),
+        bool(here)
+        and button("Export", does("export"), kind="small", tip="All your own entries, as one ship file."),
+        "models" in here
+        and button("CSV", does("csv"), kind="small", tip="Your own models, for a spreadsheet."),
+        [button(f"Export {name}", does("export", ruleset=name), kind="small") for name in others],
+    ]
+
+
+def edit_page(shelf: Shelf, entry: Entry) -> Html:
+    return frame(
+        shelf,
+        entry.name,
+        h("div.body", h("p.muted", entry.lines[0]), entry_form(shelf, entry), id="shelf-form"),
+        foot=button("Done", does("back"), kind="primary"),
+    )
+
+
+def paste_page(shelf: Shelf) -> Html:
+    box = h(
+        "textarea",
+        shelf.picks.get("pasted", ""),
+        aria_label="Text to import",
+        placeholder="Paste one or more stat blocks, or rows of a spreadsheet.",
+        data_path='["text"]',
+    )
+    form = h(
+        "form.paste",
+        box,
+        h(
+            "div.buttons",
+            h("button.primary", "Read it", type="submit"),
+            button("Choose a file", None, data_page="pick"),
+        ),
+        id="shelf-paste",
+        send=does("pasted"),
+        data_autofocus=True,
+    )
+    formats = "Rangeband reads OggDude XML and zips, Foundry actors, SW Adversaries JSON, CSV and ship files."
+    return frame(
+        shelf, "Import", h("div.body", form, h("p.muted", formats, " You can also drop one on the page."))
+    )

@@ -1,0 +1,123 @@
+"""What the drawer is showing, and what the GM has picked in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ...engine.battle import Battle, Side
+from ...engine.ruleset import Campaign, ruleset
+from ...engine.ships import Ship
+from ...formats.header import DEFAULT_RULESET
+from ...formats.ship_file import Section
+from ..desks import Host
+from .entries import Entry, built_in
+from .preview import Preview
+from .stock import Stock
+
+ROWS = 60
+MOST_AT_ONCE = 100
+SIZES = {
+    "tiny": ("Sil 0–2", range(3)),
+    "small": ("Sil 3–4", range(3, 5)),
+    "large": ("Sil 5–6", range(5, 7)),
+    "huge": ("Sil 7+", range(7, 100)),
+}
+FILTERS = ("query", "type", "size", "source")
+
+
+@dataclass
+class Shelf:
+    host: Host
+    stock: Stock = field(default_factory=Stock)
+    page: Literal["closed", "list", "edit", "paste", "preview"] = "closed"
+    tab: Section = "models"
+    picks: dict[str, Any] = field(default_factory=dict)
+    """The value of each control, by name."""
+    rows: int = ROWS
+    flipped: set[str] = field(default_factory=set)
+    """The rows and folds that aren't as they start."""
+    editing: str = ""
+    preview: Preview | None = None
+    said: str = ""
+    """What the latest action did."""
+
+    @property
+    def battle(self) -> Battle | None:
+        return self.host.session.journal.battle if self.host.session else None
+
+    @property
+    def selected(self) -> Ship | None:
+        view = self.host.view()
+        return view.selected if view else None
+
+    @property
+    def ruleset(self) -> str:
+        return self.battle.ruleset if self.battle else DEFAULT_RULESET
+
+    @property
+    def campaign(self) -> Campaign:
+        return ruleset(self.ruleset).campaign
+
+    @property
+    def count(self) -> int:
+        return int(self.picks.get("count", 1))
+
+    @property
+    def side(self) -> Side | None:
+        """The picked side. Until one is picked, and for the party's ships, it is the players'."""
+        sides = self.battle.sides if self.battle else {}
+        return sides.get(self.picks.get("side", "")) or self.players
+
+    @property
+    def players(self) -> Side | None:
+        sides = self.battle.sides.values() if self.battle else ()
+        return min(sides, key=lambda side: not side.players, default=None)
+
+    @property
+    def seat(self) -> str:
+        """The id of whoever the next person replaces in the selected ship, or nothing to add one."""
+        ship, _, who = str(self.picks.get("seat", "")).rpartition("/")
+        return who if self.selected and self.selected.id == ship else ""
+
+    def find(self, key: str) -> Entry | None:
+        offered = self.preview.candidates.get(key) if self.preview else None
+        return self.stock.entries.get(key) or built_in(self.ruleset).get(key) or (offered and offered.entry)
+
+    def playable(self, entry: Entry) -> bool:
+        return entry.value is not None and entry.ruleset == self.ruleset
+
+    def section(self, section: Section) -> list[Entry]:
+        """The GM's own first, by name."""
+        mine = sorted(self.stock.entries.values(), key=lambda one: (not one.damage, one.name.casefold()))
+        return [one for one in (*mine, *built_in(self.ruleset).values()) if one.section == section]
+
+    def found(self) -> list[Entry]:
+        entries = self.section(self.tab)
+        if self.tab == "models":
+            entries = list(filter(self._passes, entries))
+        return self.searched(entries)
+
+    def searched(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those whose names match come first."""
+        query = self.picks.get("query", "")
+        words = query.casefold().split()
+        matching = (one for one in entries if one.matches(query))
+        return sorted(matching, key=lambda one: not all(word in one.name.casefold() for word in words))
+
+    def _passes(self, entry: Entry) -> bool:
+        kind, size, source = (self.picks.get(name) for name in ("type", "size", "source"))
+        if source and entry.mine != (source == "mine"):
+            return False
+        if entry.value is None:
+            return not (kind or size)
+        return (not kind or entry.value.type == kind) and (
+            not size or entry.value.silhouette in SIZES[size][1]
+        )
+
+    def show(self, tab: Section) -> None:
+        self.page, self.tab, self.preview = "list", tab, None
+        self.clear_filters()
+
+    def clear_filters(self) -> None:
+        self.picks = {name: value for name, value in self.picks.items() if name not in FILTERS}
+        self.rows = ROWS
