@@ -10,14 +10,14 @@ from ....engine.data.records import Json
 from .phrases import QUALITY, SIDES, arcs_named, count_in, read_arcs, read_qualities
 from .plain import one_line, plain, quoted
 
-__all__ = ["Weapons", "count_in", "read_arcs", "read_qualities", "read_weapons"]
+__all__ = ["STAT", "Weapons", "count_in", "read_arcs", "read_qualities", "read_weapons"]
 
 MOST_WEAPONS = 100
 LONGEST_NAME = 120
 _LONGEST_TEXT = 50_000
 _NEAREST_BAND = {"engaged": "close", "strategic": "extreme", "med": "medium"}
 _NUMBER = r"(?:\d{1,4}(?!\d)|[Il]\b|-{1,3}(?!\d)|n/?a\b|none\b)"
-_STAT = re.compile(
+STAT = re.compile(
     r"\b(?:(?P<arc>(?:fir(?:e|ing)[ \n-]?arcs?\b|arcs?(?=:| (?:all|for[ew]|front|aft|rear|port|starb))):?)"
     rf"|(?:damage|dam|dmg)[.:=]?\s?\[?(?P<damage>{_NUMBER})\]?"
     rf"|(?:critical(?:\shit)?(?:\srating)?|crit)[.:=]?\s?\[?(?P<critical>{_NUMBER})\]?"
@@ -64,7 +64,7 @@ def read_weapons(text: str) -> Weapons:
 def _entries(text: str) -> list[_Stats]:
     """The labelled values in groups. A label that comes again begins the next weapon."""
     groups: list[_Stats] = [{}]
-    for stat in _STAT.finditer(text):
+    for stat in STAT.finditer(text):
         key = next(key for key in _KEYS if stat[key])
         group = groups[-1]
         if key == "arc" and list(group) == ["arc"]:
@@ -137,7 +137,7 @@ def _weapon(title: str, stats: _Stats, inside: str, text: str, result: Weapons) 
     notes = [] if name else ["it has no name"]
     if count > 1 and name == title:
         notes.append(f"its name was taken to mean {count} mounts")
-    stops = [stat.start() for stat in stats.values()][1:] + [len(text)]
+    _, *stops = *(stat.start() for stat in stats.values()), len(text)
     after = {key: text[stat.end() : stop] for (key, stat), stop in zip(stats.items(), stops, strict=True)}
     arc = after.pop("arc", None)
     if arc is None and arcs_named(inside):
