@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...formats.bundled import folder
 from . import Files
+from .libraries import library_licenses, library_modules
 from .manual import manual_files
 from .precompile import precompiled
 from .runtime import node_modules, vendor_files
@@ -19,7 +20,7 @@ def assemble(extra_scenarios: Path | None = None) -> Files:
     """Every file of the site. A bad scenario is refused before anything slow begins."""
     files = scenario_files(extra_scenarios)
     files |= {name: data for name, data in _read(folder("web"), "*").items() if not name.endswith(".d.ts")}
-    files |= manual_files()
+    files |= manual_files() | library_licenses()
     modules = node_modules()
     files |= vendor_files(modules)
     files[STDLIB], files["app.zip"] = precompiled(modules, files[STDLIB], _app_zip())
@@ -37,6 +38,8 @@ def _app_zip() -> bytes:
         for part, files in parts.items():
             for name, content in files.items():
                 archive.writestr(ZipInfo(f"rangeband/{part}/{name}"), content, ZIP_DEFLATED)
+        for name, content in library_modules().items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return buffer.getvalue()
 
 

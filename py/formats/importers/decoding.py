@@ -25,20 +25,17 @@ _NOT_TEXT = {
 
 
 def text_of(data: bytes) -> str:
-    """With every line ending in a line feed."""
     for start, cause in _NOT_TEXT.items():
         if data.startswith(start):
             raise BadDataError(cause)
     if data.endswith(_LEVELDB_TABLE_END) or re.search(rb"\x00.{0,20}!actors[!.]|leveldb\.Byte", data[:200]):
         raise BadDataError(LEVELDB)
     text = _as_declared(data) or decoded(data)
-    return (
-        text.lstrip("\ufeff")
-        .rstrip("\x00\x1a")
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+    return text.lstrip("\ufeff").rstrip("\x00\x1a")
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _as_declared(data: bytes) -> str | None:

@@ -6,10 +6,11 @@ from ...engine import limits
 from ...engine.errors import BadDataError
 from ..files import naming
 from .checking import checked
-from .decoding import text_of
+from .decoding import text_of, with_line_feeds
 from .found import Imported
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+_OWN_BATTLE = rb'"rangeband-(?:save|scenario)"'
 _TOO_LARGE = (
     f"the file is larger than the limit of {limits.DATA_BYTES // 10**6} MB, "
     f"or {limits.SAVE_BYTES // 10**6} MB for a zip"
@@ -33,6 +34,10 @@ def import_bytes(data: bytes, name: str) -> Imported:
     """Raises `RangebandError` only if the file gives no ship and no person. `name` is for messages."""
     with naming(name):
         is_zip = data.startswith(_ZIP_MARKS)
+        if len(data) > limits.DATA_BYTES and re.search(_OWN_BATTLE, data[:1000]) and not is_zip:
+            from .own import read_large_file
+
+            return checked(read_large_file(data))
         if len(data) > (limits.SAVE_BYTES if is_zip else limits.DATA_BYTES):
             raise BadDataError(_TOO_LARGE)
         if is_zip:
@@ -48,13 +53,13 @@ def import_text(text: str, name: str) -> Imported:
 
 
 def _read(text: str) -> Imported:
-    start = text[:_CHARACTERS_SNIFFED]
+    start = with_line_feeds(text[:_CHARACTERS_SNIFFED])
     if not text.strip():
         raise BadDataError("there is no data; it is empty")
     if _XML.match(start):
         from .oggdude.vehicles import read_xml
 
-        return read_xml(text)
+        return read_xml(with_line_feeds(text))
     if not _SURELY_JSON.match(start):
         imported = _read_typed(text)
         if imported is not None:
@@ -63,7 +68,7 @@ def _read(text: str) -> Imported:
             raise BadDataError(_UNKNOWN)
     from .json_entries import read_json
 
-    return read_json(text)
+    return read_json(with_line_feeds(text))
 
 
 def _read_typed(text: str) -> Imported | None:
@@ -74,7 +79,7 @@ def _read_typed(text: str) -> Imported | None:
     if imported is None:
         from .text.read import read_stat_blocks
 
-        imported = read_stat_blocks(text)
+        imported = read_stat_blocks(with_line_feeds(text))
     if imported is None or not imported.ships + imported.people:
         return read_sheet(text, named=False) or imported
     return imported

@@ -1,0 +1,1 @@
+"""OggDude's character generator: its XML files, alone or in a zipped data set."""

@@ -1,0 +1,88 @@
+"""XML from strangers: no entities, no deep nesting, and the slips of hand-editing mended."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import XMLParser
+
+from ....engine import limits
+from ....engine.errors import BadDataError
+from ..haul import OverLimitError
+from ..values import words
+
+MOST_MARKS = 1_000_000
+_DECLARATION = r"\A\s*+<\s*+\?xml[^<>]*+>|^```\w*+$"
+_SLIPS = (
+    r"(?s:<!\[CDATA\[.*?(?:\]\]>|\Z))"
+    r"|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|[\x00-\x08\x0b\x0c\x0e-\x1f]"
+)
+
+
+class _Builder(TreeBuilder):
+    """Gives tags in lower case, without their namespace."""
+
+    depth = 0
+
+    def start(self, tag: str, _attributes: dict[str, str], /) -> Element:  # type: ignore[override]
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise BadDataError(f"the nesting is deeper than the limit of {limits.NESTING}")
+        return super().start(tag.rpartition("}")[2].lower(), {})
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag.rpartition("}")[2].lower())
+
+
+def marks_in(text: str) -> int:
+    """What a parser's time and memory follow."""
+    return text.count("<") + text.count("=") + text.count("&")
+
+
+def check_marks(marks: int) -> None:
+    if marks > MOST_MARKS:
+        raise OverLimitError(f"the XML has more tags than the limit of {MOST_MARKS:,}")
+
+
+def root_of(text: str) -> Element:
+    check_marks(marks_in(text))
+    text = re.sub(
+        _DECLARATION, lambda found: re.sub(r"[^\n]", " ", found[0][:1000]), text, flags=re.MULTILINE
+    )
+    try:
+        try:
+            return _parsed(text)
+        except ParseError:
+            return _parsed(re.sub(_SLIPS, _mended, text))
+    except ParseError as error:
+        line, column = error.position
+        cause = ErrorString(error.code)
+        if cause in ("no element found", "unclosed token", "unclosed CDATA section"):
+            cause = "it is cut off before all its tags are closed"
+        raise BadDataError(f"the XML is broken: {cause}", f"line {line}, column {column + 1}") from None
+    except DefusedXmlException:
+        raise BadDataError(
+            "the XML has a DOCTYPE, whose entities could expand past any limit. OggDude's files have none"
+        ) from None
+
+
+def _parsed(text: str) -> Element:
+    parser = XMLParser(target=_Builder(), forbid_dtd=True)
+    parser.feed(text)
+    root: Element = parser.close()
+    return root
+
+
+def _mended(slip: re.Match[str]) -> str:
+    return "&amp;" if slip[0] == "&" else " " if len(slip[0]) == 1 else slip[0]
+
+
+def text_at(element: Element, path: str) -> str | None:
+    """The text of a child, or None if it is absent or empty."""
+    return words(element.findtext(path)) or None
+
+
+def texts_at(element: Element, path: str) -> list[str]:
+    return [words(child.text) for child in element.findall(path)[: limits.SHIPS]]

@@ -1,0 +1,115 @@
+"""An OggDude vehicle. Its files leave out every zero."""
+
+from xml.etree.ElementTree import Element
+
+from ....engine.data.reader import shown
+from ....engine.data.records import Json
+from ..drafts import MOUNTS, ZONES, ShipDraft
+from ..found import Found, Imported
+from ..haul import Haul, NoShipsError
+from ..values import is_true
+from ..vehicle_types import stated_type, type_suggested
+from .elements import root_of, text_at, texts_at
+from .weapon_keys import USUAL_GUNS, Gun, Guns, gun_of, qualities_of
+
+_TAGS = {
+    "silhouette": "silhouette",
+    "max_speed": "speed",
+    "handling": "handling",
+    "armor": "armor",
+    "hull": "hulltrauma",
+    "strain": "systemstrain",
+}
+_UNREAD = {
+    "description": "description",
+    "crew": "crew",
+    "passengers": "passengers",
+    "encumbrancecapacity": "encumbrance",
+    "consumables": "consumables",
+    "starfighters": "carried craft",
+    "maxaltitude": "altitude",
+    "hp": "hard points",
+    "price": "price",
+    "rarity": "rarity",
+}
+
+
+def read_xml(text: str) -> Imported:
+    root, haul = root_of(text), Haul()
+    if root.tag == "weapons":
+        raise NoShipsError(
+            "this is OggDude's table of weapons, which holds no ships. Zip it with the Vehicles folder"
+        )
+    vehicles = vehicles_in(root)
+    if not vehicles:
+        raise NoShipsError(f"this XML holds {shown(root.tag)}, and no OggDude vehicle")
+    for number, element in enumerate(vehicles, 1):
+        place = f"vehicle {number}" if len(vehicles) > 1 else ""
+        with haul.entry(place, text_at(element, "name")):
+            haul.ships.append(vehicle(element, place, {}))
+    return haul.imported("OggDude vehicle")
+
+
+def vehicles_in(root: Element) -> list[Element]:
+    return [root] if root.tag == "vehicle" else root.findall("vehicle")
+
+
+def vehicle(element: Element, place: str, guns: Guns) -> Found:
+    ship = ShipDraft(text_at(element, "name"), place)
+    numbers = {key: text_at(element, tag) for key, tag in _TAGS.items()}
+    ship.set_numbers(numbers, zero_if_absent=("handling", "armor"))
+    ship.set_defense({zone: text_at(element, f"def{zone}") for zone in ZONES})
+    sensors = (text_at(element, "sensorrangevalue") or "").removeprefix("sr")
+    ship.set_sensors(sensors or text_at(element, "sensorrange"))
+    ship.set_hyperdrive(text_at(element, "hyperdriveprimary"))
+    ship.data["massive"] = ship.number(text_at(element, "massive"), "massive") or 0
+    _set_type(ship, element)
+    for mount in element.findall("vehicleweapons/vehicleweapon"):
+        _add_weapon(ship, _gun_for(ship, text_at(mount, "key") or "", guns), mount, text_at(mount, "count"))
+    for inline in element.findall("weaponmodifiers/weaponmodifier"):
+        mount = next(iter(inline.findall("vehicleweaponproperties")), Element("none"))
+        gun = gun_of(inline, text_at(inline, "unarmedname") or "Built-in weapon")
+        _add_weapon(ship, gun, mount, text_at(inline, "vehicleweaponcount"))
+    ship.leave_out("Attachments", texts_at(element, "builtinattachments/key"))
+    rules = texts_at(element, "basemods/mod/key") + texts_at(element, "basemods/mod/miscdesc")
+    ship.leave_out("Special rules", rules)
+    ship.leave_out("Details", (label for tag, label in _UNREAD.items() if text_at(element, tag)))
+    return ship.found()
+
+
+def _set_type(ship: ShipDraft, element: Element) -> None:
+    kind, categories = text_at(element, "type") or "", texts_at(element, "categories/category")
+    stated = {stated_type(text) for text in (kind, *categories)}
+    if "station" in stated:
+        ship.set_type("station")
+    elif is_true(text_at(element, "starship")) or "starship" in stated:
+        ship.set_type(kind if type_suggested(kind) == "station" else "starship")
+    elif "walker" in stated:
+        ship.set_type("walker")
+    else:
+        in_space = ship.data["hyperdrive"]
+        ship.set_type(kind, ", ".join(categories), otherwise="starship" if in_space else "landspeeder")
+
+
+def _gun_for(ship: ShipDraft, key: str, guns: Guns) -> Gun:
+    if key.upper() in guns:
+        return guns[key.upper()]
+    if usual := USUAL_GUNS.get(key.upper()):
+        ship.assumed.append(f"{usual.name}: the file gives only the key {key}, so it has the usual numbers.")
+        return usual
+    ship.assumed.append(
+        f"Nothing defines the weapon {shown(key)}, so it has damage 0, no critical rating and close range."
+    )
+    return Gun(key, 0, 0, "close")
+
+
+def _add_weapon(ship: ShipDraft, gun: Gun, mount: Element, count: Json) -> None:
+    weapon = ship.weapon(gun.name, gun.damage, gun.critical, gun.range)
+    weapon["count"] = ship.number(count, f"count of {shown(gun.name)}") or 1
+    weapon["scale"] = "personal" if gun.personal else None
+    ship.set_arcs(weapon, [arc for arc in MOUNTS if is_true(text_at(mount, f"firingarcs/{arc}"))])
+    # The mount's rating wins, where it gives one.
+    fitted = qualities_of(mount)
+    rated = [phrase for phrase in fitted if phrase[-1].isdigit()]
+    unrated = [phrase for phrase in fitted if not phrase[-1].isdigit()]
+    ship.set_qualities(weapon, [*unrated, gun.qualities, *rated])

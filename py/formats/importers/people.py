@@ -1,0 +1,78 @@
+"""A crew member being put together from another tool's character or adversary."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ...engine.data.records import Json
+from ...engine.data.shapes import fields_of
+from ...engine.narrative.crew import IMPROVED, SKILLS, SUPREME, TALENTS, Characteristics, Crew
+from .drafts import Draft
+from .values import plain, squashed
+
+CHARACTERISTICS = tuple(fields_of(Characteristics))
+_TALENT_KEYS = {squashed(name): key for key, name in TALENTS.items()}
+_FORMS = {"improved": IMPROVED, "supreme": SUPREME}
+
+
+class PersonDraft(Draft):
+    def __init__(self, name: Json, place: str, *, minion: bool) -> None:
+        super().__init__(name, place)
+        self.data["minion"] = minion
+
+    def set_characteristics(self, written: Mapping[str, Json]) -> None:
+        numbers = {name: self.number(written.get(name), name) for name in CHARACTERISTICS}
+        self.data["characteristics"] = {name: number for name, number in numbers.items() if number}
+        self.assumed += (
+            f"No {name.title()} is given, so it is {getattr(Characteristics(), name)}."
+            for name, number in numbers.items()
+            if not number
+        )
+
+    def set_thresholds(self, wounds: Json, strain: Json) -> None:
+        """Minions and rivals have no strain threshold: they suffer strain as wounds."""
+        wound_threshold = self.number(wounds, "wound threshold")
+        strain_threshold = self.number(strain, "strain threshold")
+        self.data["wound_threshold"] = most = wound_threshold or Crew.wound_threshold
+        self.data["strain_threshold"] = strain_threshold or most
+        if not wound_threshold:
+            self.assumed.append(f"No wound threshold is given, so it is {most}.")
+        if not strain_threshold:
+            self.assumed.append(f"No strain threshold is given, so it equals the wound threshold, {most}.")
+
+    def set_skills(self, written: Iterable[tuple[str, Json]]) -> None:
+        """Give only the skills that they have. A minion's have no ranks of their own."""
+        skills: dict[str, int] = {}
+        piloting: dict[str, int] = {}
+        others = []
+        for name, rank in written:
+            key = squashed(name)
+            if not key.startswith("pilot") and key not in SKILLS:
+                others.append(name)
+                continue
+            ranks = 0 if self.data["minion"] else self.number(rank, name) or 0
+            if key in SKILLS and key != "piloting":
+                skills[key] = ranks
+            else:
+                piloting[name] = ranks
+        if piloting:
+            chosen = next((name for name in piloting if "space" in name.lower()), next(iter(piloting)))
+            skills["piloting"] = piloting[chosen]
+            if len(piloting) > 1 or not re.search(r"(?i)space|^pilot(?:ing)?$", chosen):
+                self.assumed.append(f"Piloting is one skill here, and is taken from {chosen[:60]}.")
+        self.data["skills"] = skills
+        self.leave_out("Skills that no vehicle rule uses", others)
+
+    def set_talents(self, written: Iterable[str]) -> None:
+        """Each is a name with any rank or form: "Adversary 2", "Full Throttle (Improved)"."""
+        talents: dict[str, int] = {}
+        others = []
+        for text in map(plain, written):
+            key = _TALENT_KEYS.get(squashed(re.sub(r"(?i)improved|supreme|\d+", "", text)))
+            if key is None:
+                others.append(text)
+                continue
+            digits = re.search(r"\d{1,9}", text)
+            form = next((rank for word, rank in _FORMS.items() if word in text.lower()), None)
+            talents[key] = max(talents.get(key, 0), form or (int(digits[0]) if digits else 1))
+        self.data["talents"] = talents
+        self.leave_out("Talents that no vehicle rule uses", others)

@@ -1,0 +1,1 @@
+"""Spreadsheets saved as text: CSV and TSV."""

@@ -1,0 +1,25 @@
+"""Text that a spreadsheet must not run as a formula, or tidy, is written after an apostrophe."""
+
+from collections.abc import Callable
+
+from ..values import words
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+
+
+def paragraphs(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def guarded(text: str, tidy: Callable[[str], str] = words) -> str:
+    return f"'{text}" if _needs_guard(text, tidy) else text
+
+
+def unguarded(cell: str, tidy: Callable[[str], str] = words) -> str:
+    """The exact text of a guarded cell, and any other cell tidied."""
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell, tidy) else tidy(cell)
+
+
+def _needs_guard(text: str, tidy: Callable[[str], str]) -> bool:
+    core = text.lstrip("'")
+    return core.startswith(_FORMULA_STARTS) or tidy(core) != core
