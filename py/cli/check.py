@@ -1,19 +1,21 @@
-"""`rangeband check`: validate scenarios, saves and ship files."""
+"""`rangeband check`: validate scenarios, saves, backups and ship files."""
 
 import argparse
 from pathlib import Path
 
 from ..engine.data.records import Json
-from ..engine.errors import RangebandError
+from ..engine.errors import BadDataError, RangebandError
 from ..engine.events import plural
-from ..formats.files import Loaded
+from ..formats.files import Loaded, naming
+from ..formats.loaded import Backup
+from ..formats.save import check_history
 from . import Subparsers
 from .opening import opened
 from .terminal import BAD_INPUT, complain, say, say_json
 
 
 def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("check", help="validate scenarios, saves and ship files")
+    parser = subparsers.add_parser("check", help="validate scenarios, saves, backups and ship files")
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.set_defaults(run=run)
@@ -24,6 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     for path in arguments.files:
         try:
             loaded = opened(path)
+            if loaded.backup:
+                _check_backup(loaded.backup, path)
         except RangebandError as error:
             complain(str(error))
             results.append({"file": str(path), "ok": False, "error": str(error)})
@@ -36,7 +40,17 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if all(result["ok"] for result in results) else BAD_INPUT
 
 
+def _check_backup(backup: Backup, path: Path) -> None:
+    if backup.faults:
+        raise BadDataError("; ".join(backup.faults), file=str(path))
+    for index, battle in enumerate(backup.battles):
+        with naming(f"{path}: battles[{index}].save"):
+            check_history(battle.journal)
+
+
 def _described(loaded: Loaded) -> str:
+    if loaded.backup:
+        return f"a backup with {plural(len(loaded.backup.battles), 'battle')}"
     if loaded.journal is None:
         return f"a ship file with {plural(len(loaded.models), 'model')}"
     battle = loaded.journal.battle

@@ -21,5 +21,6 @@ def opened(path: Path, seed: int = 0) -> Loaded:
 
 def journal_of(loaded: Loaded, path: Path) -> Journal:
     if loaded.journal is None:
-        raise BadDataError("this is a ship file, and a scenario or a save is needed", file=str(path))
+        what = "a backup" if loaded.backup else "a ship file"
+        raise BadDataError(f"this is {what}, and a scenario or a save is needed", file=str(path))
     return loaded.journal

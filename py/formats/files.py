@@ -1,15 +1,17 @@
-"""Read a scenario, a save or a ship file. Every error and warning begins with the file's name."""
+"""Read a scenario, a save, a backup or a ship file. Every error and warning begins with the file's name."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from ..engine import limits
 from ..engine.data.reader import shown
 from ..engine.data.records import Json
 from ..engine.errors import BadDataError, RangebandError
-from .header import SAVE, SCENARIO, SHIPS, VERSIONS, value_of
+from .backup import read_backup
+from .header import BACKUP, SAVE, SCENARIO, SHIPS, VERSIONS, value_of
 from .json_text import decoded, parsed
 from .loaded import Loaded
 from .save import read_save
@@ -29,8 +31,10 @@ __all__ = [
 
 _TOO_LARGE = (
     f"the file is larger than the limit: {limits.DATA_BYTES // 10**6} MB for a scenario or ship file, "
-    f"and {limits.SAVE_BYTES // 10**6} MB for a save"
+    f"and {limits.SAVE_BYTES // 10**6} MB for a save, a backup or a scenario with its images"
 )
+_IMAGE = "data:image"
+_MOST_IMAGES = 100_000
 _BATTLE_KEYS = ("map", "sides", "ships", "models", "journal", "checkpoint", "version")
 
 
@@ -50,7 +54,7 @@ def read_file(path: Path, *, seed: int = 0) -> Loaded:
 
 
 def read_bytes(data: bytes, name: str, *, seed: int = 0) -> Loaded:
-    marks = (SAVE.encode(), SAVE.encode("utf-16-le")[:-1])
+    marks = (mark.encode(code)[:-1] for mark in (SAVE, BACKUP, _IMAGE) for code in ("ascii", "utf-16-le"))
     if len(data) > limits.DATA_BYTES and not any(mark in data for mark in marks):
         raise BadDataError(_TOO_LARGE, file=name)
     return _read_sized(decoded(data), len(data), name, seed)
@@ -94,14 +98,28 @@ def naming(file: str) -> Iterator[None]:
 
 
 def _read_sized(text: str, size: int, name: str, seed: int) -> Loaded:
-    only_as_save = size > limits.DATA_BYTES
+    def too_much_besides(image_characters: int) -> bool:
+        return size * (1 - image_characters / len(text)) > limits.DATA_BYTES
+
+    large = size > limits.DATA_BYTES
     with naming(name):
-        if size > limits.SAVE_BYTES or (only_as_save and SAVE not in text):
+        if size > limits.SAVE_BYTES:
+            raise BadDataError(_TOO_LARGE)
+        if large and SAVE not in text and BACKUP not in text and too_much_besides(_image_characters(text)):
             raise BadDataError(_TOO_LARGE)
         data = parsed(text)
-        if only_as_save and value_of(data, "format") != SAVE:
-            raise BadDataError(_TOO_LARGE)
+        if large and value_of(data, "format") not in (SAVE, BACKUP):
+            images = value_of(data, "images")
+            urls = images.values() if isinstance(images, dict) else ()
+            if too_much_besides(sum(len(url) for url in urls if isinstance(url, str))):
+                raise BadDataError(_TOO_LARGE)
     return read_data(data, name, seed=seed)
+
+
+def _image_characters(text: str) -> int:
+    """How much of a text is images, at most, without parsing it."""
+    found = islice(re.finditer(f'"{_IMAGE}', text), _MOST_IMAGES)
+    return sum(max(text.find('"', match.end()) - match.start(), 0) for match in found)
 
 
 def _read(data: Json, seed: int) -> Loaded:
@@ -114,6 +132,8 @@ def _read(data: Json, seed: int) -> Loaded:
         return read_scenario(data, seed)
     if kind == SAVE:
         return read_save(data)
+    if kind == BACKUP:
+        return read_backup(data)
     if kind == SHIPS:
         return read_ships(data)
     if kind is not None:

@@ -23,6 +23,11 @@ def scenario_schema() -> Schema:
             "version": {"const": VERSIONS[SCENARIO]},
             "ruleset": {"enum": list(RULESETS), "default": DEFAULT_RULESET},
             "order": {"type": "integer", "description": "The start screen lists lower numbers first."},
+            "images": {
+                "type": "object",
+                "description": "Data URLs by id, for the map's picture and the ships' tokens.",
+                "additionalProperties": {"type": "string", "pattern": "^data:image/"},
+            },
         },
         "allOf": [
             {

@@ -1,17 +1,33 @@
 """What reading a file gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from ..engine.data.records import Json
 from ..engine.journal import Journal
 from ..engine.ships import Model, Ship
 
 DEFAULT_ORDER = 100
 
 
+class BackedUp(NamedTuple):
+    id: str
+    time: int
+    """When it was last played, in milliseconds since 1970."""
+    journal: Journal
+    thumbnail: str | None = None
+
+
+class Backup(NamedTuple):
+    battles: Sequence[BackedUp]
+    kept: Mapping[str, Json]
+    faults: Sequence[str]
+    """Why each battle that can't be read was left out."""
+
+
 class Loaded(NamedTuple):
-    kind: Literal["scenario", "save", "ships"]
+    kind: Literal["scenario", "save", "ships", "backup"]
     journal: Journal | None
     """The battle of a scenario or a save."""
     warnings: tuple[str, ...]
@@ -20,6 +36,7 @@ class Loaded(NamedTuple):
     """The models of a ship file, by id."""
     order: int = DEFAULT_ORDER
     """A scenario's position on the start screen."""
+    backup: Backup | None = None
     crews: Mapping[str, Any] = MappingProxyType({})
     """The people of a ship file, by id."""
     ships: Mapping[str, Ship] = MappingProxyType({})

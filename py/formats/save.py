@@ -16,6 +16,7 @@ from ..engine.patches import AFTER, BEFORE, difference, patched
 from ..engine.ruleset import ruleset
 from ..engine.setup import check_references
 from .header import SAVE, VERSIONS, header, read_version, ruleset_name, without
+from .images import checked_images
 from .json_text import check_nesting
 from .loaded import Loaded
 
@@ -31,6 +32,7 @@ class _SaveFile:
     journal: Json
     cursor: Annotated[int, Spec(low=0, high=limits.SAVE_BYTES)]
     checkpoint: Json
+    images: Json = None
 
 
 def save_data(journal: Journal) -> dict[str, Json]:
@@ -40,23 +42,46 @@ def save_data(journal: Journal) -> dict[str, Json]:
         "journal": journal.entries,
         "cursor": journal.cursor,
         "checkpoint": to_data(journal.battle),
+        **({"images": dict(journal.images)} if journal.images else {}),
     }
 
 
 def save_text(journal: Journal) -> str:
     """The save as ASCII JSON. One that Rangeband would refuse to open is refused here."""
     data = save_data(journal)
+    return checked_text(data, lambda _: read_save(data), "battle")
+
+
+def checked_text(data: Json, read: Callable[[str], object], what: str, indent: int | None = None) -> str:
+    """The text of a file, once it is within the limits and `read` has accepted it."""
     try:
-        text = json.dumps(data, separators=(",", ":"), allow_nan=False) + "\n"
+        text = (
+            json.dumps(data, indent=indent, separators=None if indent else (",", ":"), allow_nan=False) + "\n"
+        )
         if len(text) > limits.SAVE_BYTES:
             raise BadDataError(f"it is larger than the limit of {limits.SAVE_BYTES // 10**6} MB")
         check_nesting(text)
-        read_save(data)
+        read(text)
     except (BadDataError, ValueError) as error:
         raise RangebandError(
-            f"The battle can't be saved, as the file would not open again: {error}"
+            f"The {what} can't be saved, as the file would not open again: {error}"
         ) from None
     return text
+
+
+def images_in_use(battle: Battle) -> list[str]:
+    picture = battle.map.picture
+    keys = [picture.image if picture else None, *(ship.token for ship in battle.ships.values())]
+    return [key for key in dict.fromkeys(keys) if key]
+
+
+def with_images(journal: Journal, data: Json, warnings: list[str]) -> Journal:
+    """Give a journal the `images` of its file."""
+    if data is not None:
+        journal.images = checked_images(data, "images")
+    missing = (key for key in images_in_use(journal.battle) if key not in journal.images)
+    warnings += (f"images: there is no image {shown(key)}, so it isn't shown" for key in missing)
+    return journal
 
 
 def read_save(data: dict[str, Json]) -> Loaded:
@@ -72,9 +97,8 @@ def read_save(data: dict[str, Json]) -> Loaded:
     entries = _read_entries(save.journal)
     if save.cursor > len(entries):
         raise BadDataError(f"{save.cursor:,} is past the journal's end, at {len(entries):,}", "cursor")
-    return Loaded(
-        "save", Journal(start, entries, save.cursor, present), tuple(reader.warnings), start.ruleset
-    )
+    journal = with_images(Journal(start, entries, save.cursor, present), save.images, reader.warnings)
+    return Loaded("save", journal, tuple(reader.warnings), start.ruleset)
 
 
 def check_history(journal: Journal) -> None:
@@ -122,18 +146,22 @@ def _check_battle(battle: Battle) -> None:
 def _read_entries(data: Json) -> list[Entry]:
     _expect(list, data, "journal")
     for index, entry in enumerate(data):
-        place = f"journal[{index}]"
-        _expect(dict, entry, place)
-        for key, kind in _ENTRY_PARTS.items():
-            if key not in entry:
-                raise BadDataError(f'"{key}" is missing', place)
-            _expect(kind, entry[key], f"{place}.{key}")
-        if not isinstance(entry["command"].get("do"), str):
-            raise BadDataError('"do" is missing', f"{place}.command")
-        for entity, pair in entry["patch"].items():
-            if not isinstance(pair, list) or len(pair) != 2:
-                raise BadDataError(f"expected [before, after] for {shown(entity)}", f"{place}.patch")
+        check_entry(entry, f"journal[{index}]")
     return list(data)
+
+
+def check_entry(entry: Json, place: str) -> None:
+    """Raise unless it has an entry's outline."""
+    _expect(dict, entry, place)
+    for key, kind in _ENTRY_PARTS.items():
+        if key not in entry:
+            raise BadDataError(f'"{key}" is missing', place)
+        _expect(kind, entry[key], f"{place}.{key}")
+    if not isinstance(entry["command"].get("do"), str):
+        raise BadDataError('"do" is missing', f"{place}.command")
+    for entity, pair in entry["patch"].items():
+        if not isinstance(pair, list) or len(pair) != 2:
+            raise BadDataError(f"expected [before, after] for {shown(entity)}", f"{place}.patch")
 
 
 def _expect(kind: type, data: Json, place: str) -> None:

@@ -16,6 +16,7 @@ from . import library
 from .header import SCENARIO, header, key_for, read_version, ruleset_name, value_of, without
 from .ids import with_ids
 from .loaded import DEFAULT_ORDER, Loaded
+from .save import with_images
 
 
 def read_scenario(data: dict[str, Json], seed: int = 0) -> Loaded:
@@ -28,12 +29,13 @@ def read_scenario(data: dict[str, Json], seed: int = 0) -> Loaded:
     order = DEFAULT_ORDER if written_order is None else reader.read(int, written_order, "order")
     ships = value_of(data, "ships")
     try:
-        body = _with_models({**without(data, "order", "ruleset"), "ruleset": name}, name)
+        body = _with_models({**without(data, "order", "ruleset", "images"), "ruleset": name}, name)
         battle = prepared(reader.read(rules.battle_type, with_ids(rules.battle_type, body)), seed)
     except BadDataError as error:
         raise BadDataError(error.cause, _naming_ship(error.place, ships)) from None
     warnings += (_naming_ship(warning, ships) for warning in reader.warnings)
-    return Loaded("scenario", Journal(battle), tuple(warnings), name, order=order)
+    journal = with_images(Journal(battle), value_of(data, "images"), warnings)
+    return Loaded("scenario", journal, tuple(warnings), name, order=order)
 
 
 def scenario_data(battle: Battle) -> dict[str, Json]:

@@ -1,6 +1,5 @@
 """The page's one entry point."""
 
-import re
 from binascii import a2b_base64
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,14 +7,15 @@ from contextlib import suppress
 from ..engine import limits
 from ..engine.errors import RangebandError
 from ..formats.files import holds_battle, read_bytes
-from ..formats.save import save_text
-from .autosave import Autosave, restored
 from .desks import Desk, Reply, open_desk
 from .handlers import board, editing, offers, panels
 from .overlay import overlay
 from .painter import Painter
 from .panels.notices import notice_box
 from .panels.start import start_screen
+from .saves.downloads import save_file
+from .saves.keeper import Keeper
+from .saves.opening import Opened, from_backup, from_file, from_storage
 from .session import Message, Notice, Session
 from .view import View
 
@@ -31,13 +31,14 @@ class App:
     - `scene` and `overlay`, for the board, and `spotlight`: squares to bring into view;
     - `images`: data URLs by id, each sent once;
     - `tracking`: whether the board should report the pointer;
-    - `store`: an autosave to write; `download`: a file for the user.
+    - `store`: an autosave to write; `download`: a file for the user;
+    - `restore`: a backup to merge into storage; `link`: a scenario to share.
     """
 
     def __init__(self) -> None:
         self.session: Session | None = None
         self._painter = Painter()
-        self._autosave = Autosave()
+        self.keeper = Keeper()
         self._notice: Notice | None = None
         """A notice that isn't about play, and stays until it is dismissed."""
         self._images: dict[str, str] = {}
@@ -48,9 +49,11 @@ class App:
             "admit": self._admit,
             "new": self._new,
             "open": self._open,
+            "link": self._link,
             "resume": self._resume,
             "resave": self._resave,
             "problem": self._problem,
+            "remind": self._remind,
             "dismiss": self._dismiss,
         }
 
@@ -110,7 +113,7 @@ class App:
         for desk in self._desks.values():
             regions |= desk.regions()
         regions["notice"] = notice_box((session and session.notice) or self._notice)
-        if session and (write := self._autosave.write(session)):
+        if session and (write := self.keeper.write(session)):
             reply["store"] = write
         if session and (images := self._unsent_images(session)):
             reply["images"] = images
@@ -122,13 +125,13 @@ class App:
         return fresh
 
     def _snapshot(self) -> Callable[[], None]:
-        session, autosave = self.session, self._autosave
+        session = self.session
         if session:
             journal, fields = session.journal, dict(vars(session))
             battle, cursor, undone = journal.battle, journal.cursor, journal.entries[journal.cursor :]
 
         def put_back() -> None:
-            self.session, self._autosave = session, autosave
+            self.session = session
             if session:
                 vars(session).update(fields)
                 journal.battle, journal.cursor, journal.entries[cursor:] = battle, cursor, undone
@@ -136,8 +139,13 @@ class App:
         return put_back
 
     def _start(self, message: Message) -> Reply:
+        if self.session and self._notice:
+            self._notice = self._notice._replace(offers_save=False) if self._notice.serious else None
         self.session = None
-        return {"regions": {"choices": start_screen(message["scenarios"], message["battles"])}}
+        choices = start_screen(
+            message["scenarios"], message["battles"], message.get("storage", ""), message.get("banner")
+        )
+        return {"regions": {"choices": choices}}
 
     def _admit(self, message: Message) -> None:
         """Refuse a file by its size, before the page reads it."""
@@ -149,37 +157,67 @@ class App:
         from .editor.new import new_session
 
         self.session = new_session(message["id"], message["seed"], message["ruleset"])
-        self._autosave, self._notice = Autosave(), None
+        self._notice = None
 
     def _open(self, message: Message) -> Reply | None:
         name, data = message["name"], a2b_base64(message["bytes"])
         loaded = read_bytes(data, name, seed=message["seed"]) if holds_battle(data) else None
+        if loaded and loaded.backup:
+            return {"restore": from_backup(loaded.backup, name, loaded.warnings)}
         if loaded is None or loaded.journal is None:
             return self._act({"do": "shelf.import", "name": name, "bytes": message["bytes"]})
-        self.session, self._autosave = Session(message["id"], loaded.journal), Autosave()
-        warned = Notice(f"{name} is open, with warnings.", tuple(loaded.warnings), serious=True)
-        self._notice = warned if loaded.warnings else None
+        self._take(from_file(loaded, loaded.journal, message))
         return None
 
+    def _link(self, message: Message) -> None:
+        from ..formats.links import read_link
+
+        loaded = read_link(message["data"], seed=message["seed"])
+        assert loaded.journal
+        self._take(from_file(loaded, loaded.journal, message | {"name": "The link"}))
+
     def _resume(self, message: Message) -> None:
-        self.session, self._autosave = restored(message["id"], message["stored"]), Autosave()
-        self._autosave.caught_up(self.session)
-        self._notice = None
+        """With nothing `stored`, it is a battle that only this tab has."""
+        if message["stored"]:
+            self._take(from_storage(message))
+        elif session := self.keeper.find(message["id"]):
+            self.session = session
+        else:
+            raise RangebandError(
+                "That battle is not stored in this browser. If you saved it to a file, open the file."
+            )
+
+    def _take(self, opened: Opened) -> None:
+        self.session, self._notice = opened.session, opened.notice
+        self.keeper.track(opened.session, opened.autosave)
 
     def _save(self) -> Reply:
         if not self.session:
             return {}
-        journal = self.session.journal
-        name = "-".join(re.findall(r"\w+", journal.battle.title.lower()))[:60] or "battle"
-        return {"download": {"name": f"{name}-round-{journal.battle.round}.json", "text": save_text(journal)}}
+        reply: Reply = {"download": save_file(self.session)}
+        if self._notice and self._notice.offers_save and not self._notice.serious:
+            self._notice = None
+            reply["regions"] = self._painter.changed({"notice": notice_box(self.session.notice)})
+        return reply
 
-    def _resave(self, message: Message) -> None:
-        """Storage doesn't hold what we thought: write all of the battle, under a new or the same id."""
-        if self.session and self.session.id == message["of"]:
-            self.session.id, self._autosave = message["id"], Autosave()
+    def _resave(self, message: Message) -> Reply:
+        return {"store": self.keeper.rewrite(message["of"], message["id"])}
 
     def _problem(self, message: Message) -> None:
-        self._notice = Notice(message["text"], serious=True, offers_save=message.get("save", False))
+        """`unsaved` names a battle that storage has refused."""
+        if "unsaved" in message:
+            self.keeper.unsaved.add(message["unsaved"])
+        offers_save = bool(self.session and self.session.id == message.get("unsaved"))
+        self._notice = Notice(
+            message["text"],
+            tuple(message.get("lines", ())),
+            serious=message.get("serious", True),
+            offers_save=offers_save,
+        )
+
+    def _remind(self, message: Message) -> None:
+        if self.session and not (self._notice and self._notice.serious):
+            self._notice = Notice(message["text"], offers_save=True)
 
     def _dismiss(self, _message: Message) -> None:
         if self.session and self.session.notice:

@@ -11,7 +11,7 @@ from ..engine.flow import read_command
 from ..engine.journal import Entry
 from ..engine.ships import Ship
 from ..formats.files import read_data
-from ..formats.save import save_data
+from ..formats.header import SAVE, header
 from .session import Session
 from .stage import restaged
 
@@ -21,7 +21,11 @@ Data = dict[str, Any]
 class Autosave:
     """Remembers what storage holds of one session. A new one takes it to hold nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, extras: Data | None = None) -> None:
+        """`extras` go into the first write."""
+        self._extras = extras or {}
+        self._start: Battle | None = None
+        self._images: set[str] = set()
         self._entries: list[Entry] = []
         self._ships: Mapping[str, Ship] = {}
         self._battle: Battle | None = None
@@ -33,15 +37,23 @@ class Autosave:
         self._entries[kept:] = journal.entries[kept:]
         self._battle, self._ships = journal.battle, journal.battle.ships
         self._place = (journal.cursor, session.staged)
+        self._start, self._images = journal.start, set(journal.images)
 
     def write(self, session: Session) -> Data | None:
         """What to store in one transaction, if anything. With `start`, it replaces all earlier parts."""
-        journal, battle, kept = session.journal, session.journal.battle, self._kept(session)
+        journal, battle = session.journal, session.journal.battle
+        if whole := journal.start is not self._start:
+            self._entries, self._ships, self._images, self._battle = [], {}, set(), None
+        kept = self._kept(session)
+        images = {key: url for key, url in journal.images.items() if key not in self._images}
         same_entries = kept == len(self._entries) == len(journal.entries)
-        if battle is self._battle and same_entries and self._place == (journal.cursor, session.staged):
+        same_place = self._place == (journal.cursor, session.staged)
+        if battle is self._battle and same_entries and same_place and not images:
             return None
         write: Data = {
+            **self._extras,
             "id": session.id,
+            "images": images,
             "first": kept,
             "entries": journal.entries[kept:],
             "ships": [
@@ -58,9 +70,9 @@ class Autosave:
                 "checkpoint": to_data(replace(battle, ships={})),
             },
         }
-        if self._battle is None:
-            whole = save_data(journal)
-            write["start"] = {key: whole[key] for key in ("format", "version", "start")}
+        if whole:
+            write["start"] = {**header(SAVE), "start": to_data(journal.start)}
+        self._extras = {}
         self.caught_up(session)
         return write
 
@@ -73,17 +85,31 @@ class Autosave:
         return kept
 
 
+def checkpoint_of(state: Data) -> Data:
+    """The battle in a stored head and its ships."""
+    head, ships = state["head"], dict(state["ships"])
+    return {**head["checkpoint"], "ships": [ships.get(key) for key in head["order"]]}
+
+
+def assembled(stored: Data) -> Data:
+    """The save whose parts these are, unchecked."""
+    return {
+        **stored["start"],
+        "journal": stored["entries"],
+        "cursor": stored["head"]["cursor"],
+        "checkpoint": checkpoint_of(stored),
+        **({"images": stored["images"]} if stored.get("images") else {}),
+    }
+
+
 def restored(battle_id: str, stored: Data) -> Session:
     """The session whose parts these are."""
-    head, ships = stored["head"], dict(stored["ships"])
-    checkpoint = {**head["checkpoint"], "ships": [ships.get(key) for key in head["order"]]}
-    save = {
-        **(stored["start"] or {}),
-        "journal": stored["entries"],
-        "cursor": head["cursor"],
-        "checkpoint": checkpoint,
-    }
-    journal = read_data(save, f"The autosave of {head['title']}").journal
+    head = stored["head"]
+    try:
+        save = assembled(stored)
+    except (LookupError, TypeError, ValueError):
+        raise RangebandError("The autosave is damaged. Open the battle to recover it.") from None
+    journal = read_data(save, f"The autosave of {head.get('title')}").journal
     if journal is None:
         raise RangebandError("The autosave holds no battle.")
     try:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, Protocol
 
+from .saves.keeper import Keeper
 from .session import Message, Notice, Session
 from .view import View
 
@@ -16,6 +17,7 @@ DESKS = ("shelf", "pictures", "saves")
 
 class Host(Protocol):
     session: Session | None
+    keeper: Keeper
 
     def view(self) -> View | None: ...
 

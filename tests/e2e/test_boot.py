@@ -121,10 +121,9 @@ def test_an_exception_while_the_rules_load_is_shown(page, site_url, site_folder,
     assert "ValueError: a bad table" in start(page, site_url)
 
 
-def test_blocked_storage_is_named(page, site_url, problems):
-    problems.expect("denied")
+def test_python_starts_where_storage_is_blocked(page, site_url):
     page.add_init_script("indexedDB.open = () => { throw new DOMException('denied', 'SecurityError') }")
-    assert "site data" in start(page, site_url)
+    assert start(page, site_url) is None
 
 
 def test_a_download_that_hangs_ends_in_a_message(page, site_url):

@@ -70,7 +70,7 @@ class Table:
 
     def __init__(self, scenario=None):
         self.app, self.shown, self.regions = App(), {}, {}
-        self.stored = {"start": None, "entries": [], "ships": {}}
+        self.stored = {"start": None, "entries": [], "ships": {}, "images": {}}
         if scenario:
             self.open(json.dumps(scenario).encode())
 
@@ -90,6 +90,7 @@ class Table:
             self.stored["start"] = write.get("start", self.stored["start"])
             self.stored["entries"][write["first"] :] = write["entries"]
             self.stored["ships"] |= dict(write["ships"])
+            self.stored["images"] |= write["images"]
             self.stored["head"] = write["head"]
         assert may_fail or not reply.get("failed"), self.text("notice")
         return reply

@@ -2,6 +2,7 @@
 
 import { APP, WASM, siteUrl, startDownloads } from "./python/downloads.js";
 import { importFile, loadPyodide } from "./python/interpreter.js";
+import { hideDatabases } from "./python/no-database.js";
 
 /** @typedef {(fraction: number, text: string) => void} OnProgress */
 /** @typedef {(message: string) => string} Handler */
@@ -38,6 +39,7 @@ export async function startPython(onProgress) {
 
   report(0, "Downloading Python");
   const { bytes, release } = startDownloads((part) => report(part * DOWNLOAD_SHARE, "Downloading Python"));
+  const showDatabases = hideDatabases();
   try {
     const handle = await Promise.race([
       boot(bytes, report),
@@ -53,6 +55,7 @@ export async function startPython(onProgress) {
     settled = true;
     watchdog.stop();
     release();
+    showDatabases();
   }
 }
 
@@ -103,15 +106,13 @@ function runWiring(app) {
 }
 
 /**
- * Rejects if PyScript can't load a plugin or open its database, both of which it leaves unhandled.
+ * Rejects if PyScript can't load a plugin, which it leaves unhandled.
  * @returns {Promise<never>}
  */
 function pyScriptFailure() {
   return new Promise((_, reject) => {
     addEventListener("unhandledrejection", ({ reason: cause }) => {
-      if (cause?.name === "SecurityError") {
-        reject(new Error("The browser blocks this site's storage. Allow it to keep site data.", { cause }));
-      } else if (`${cause?.message} ${cause?.stack}`.includes("/vendor/pyscript/")) {
+      if (`${cause?.message} ${cause?.stack}`.includes("/vendor/pyscript/")) {
         reject(new Error(`PyScript failed to start (${cause.message}).`, { cause }));
       }
     });

@@ -1,53 +1,154 @@
-"""The start screen's lists: battles to continue, and scenarios. It loads no ruleset."""
+"""The start screen: a new battle, those to continue, and scenarios. It loads no ruleset."""
 
 from typing import Any
 
 from ...engine.events import plural
 from ...engine.ruleset import RULESETS
-from ..markup import Html, button, fragment, h
+from ...formats.backup import thumbnail_or_none
+from ..markup import Child, Html, button, classes, fragment, h
 
 Data = dict[str, Any]
 _RECENT = 3
+_STORAGE = {
+    "lasting": "This browser has agreed to keep your battles until you clear its site data.",
+    "clearable": "This browser won't promise to keep your battles: it may clear them when it needs space, "
+    "and Safari does after a week without a visit. A backup is safe from that.",
+    "unavailable": "This browser gives Rangeband no storage, so nothing is saved by itself. "
+    "You can play, but save to a file before you close the tab.",
+}
+_ASIDE = {"deleted": "Deleted", "damaged": "Damaged autosave", "migrated": "As it was before an update"}
 
 
-def start_screen(scenarios: list[Data], battles: list[Data]) -> Html:
-    """`battles` are the stored ones, the latest first."""
-    older = battles[_RECENT:]
+def start_screen(
+    scenarios: list[Data], battles: list[Data], storage: str = "", banner: Data | None = None
+) -> Html:
+    """`battles` are the stored ones, the latest first. `banner` is about one of them."""
+    live = [battle for battle in battles if not battle["aside"]]
+    older, aside = live[_RECENT:], [battle for battle in battles if battle["aside"]]
     return fragment(
-        h("div.buttons.begin", _new_buttons(), button("Ship library", {"do": "shelf.open"})),
-        battles and [h("h2", "Continue"), h("div.tiles", map(_battle, battles[:_RECENT]))],
+        h(
+            "div.buttons.begin",
+            _new_buttons(),
+            button("Ship library", {"do": "shelf.open"}),
+            button("Open a file", None, data_page="pick"),
+            h("span", "or drop a scenario, a save, a backup or ships on this page."),
+        ),
+        storage == "unavailable" and h("p.banner.serious", _STORAGE[storage], role="status"),
+        banner and _banner(banner),
+        live and [h("h2", "Continue"), h("div.tiles", map(_battle, live[:_RECENT]))],
         older
         and h(
             "details", h("summary", plural(len(older), "older battle")), h("div.tiles", map(_battle, older))
         ),
+        aside and _set_aside(aside),
         h("h2", "Scenarios"),
         h("div.tiles", map(_scenario, scenarios)),
         h(
-            "p.open",
-            button("Open a file", None, data_page="pick"),
-            " or drop a scenario or a save on this page.",
+            "p.keeping",
+            button("Back up everything", None, data_page="backUp"),
+            h(
+                "span",
+                "One file with every battle and your library. ",
+                storage != "unavailable" and live and _STORAGE.get(storage),
+            ),
         ),
     )
 
 
 def _new_buttons() -> list[Html]:
-    labels = {
-        key: f"New battle: {name}" if RULESETS.keys() - {key} else "New battle"
-        for key, name in RULESETS.items()
-    }
+    several = len(RULESETS) > 1
     return [
-        button(label, None, kind="primary", data_page="create", value=key) for key, label in labels.items()
+        button(
+            f"New battle: {name}" if several else "New battle",
+            None,
+            kind="primary",
+            data_page="create",
+            value=key,
+        )
+        for key, name in RULESETS.items()
     ]
 
 
+def _action(label: Child, action: str, value: str, kind: str = "") -> Html:
+    return button(label, None, kind=kind, data_page=action, value=value)
+
+
+def _banner(banner: Data) -> Html:
+    title = h("b", banner["title"])
+    if banner["kind"] == "deleted":
+        parts = h("span", title, " is deleted."), _action("Undo", "undelete", banner["id"])
+    else:
+        text = " has changes that are only in this browser, and browsers do clear their storage."
+        parts = h("span", title, text), _action("Save to a file", "download", banner["id"])
+    return h("p.banner", parts, role="status")
+
+
 def _battle(battle: Data) -> Html:
-    state = "Finished" if battle["over"] else f"Round {battle['round']}" if battle["round"] else "Set-up"
-    content = [h("b", battle["title"]), h("span.facts", f"{state} · {battle['when']}")]
-    return button(content, None, kind="tile stored", data_page="battle", value=battle["id"])
+    key, thumbnail = battle["id"], thumbnail_or_none(battle["thumbnail"])
+    content = [
+        h("span.thumbnail", style=thumbnail and f"background-image: url({thumbnail})"),
+        h("b", battle["title"]),
+        h("span.facts", f"{_state(battle)} · {battle['when']}"),
+        h(
+            "span.facts",
+            "Not saved: it is only in this tab" if battle["unsaved"] else battle["filed"],
+            kind=classes(bad=battle["unsaved"]),
+        ),
+    ]
+    stored = not battle["unsaved"]
+    menu = h(
+        "div.list",
+        _action("Rename", "rename", key, "line"),
+        stored and _action("Make a copy", "copy", key, "line"),
+        _action("Save to a file", "download", key, "line"),
+        stored and _action("Delete", "delete", key, "line"),
+        battle["points"]
+        and [h("h3", "Earlier autosaves"), (_point(key, point) for point in battle["points"])],
+        id=f"menu-{key}",
+        popover=True,
+    )
+    more = button(
+        "⋯", None, kind="more", popovertarget=f"menu-{key}", aria_label=f"More for {battle['title']}"
+    )
+    return h("div.battle", _action(content, "battle", key, "tile stored"), more, menu)
+
+
+def _state(battle: Data) -> str:
+    return "Finished" if battle["over"] else f"Round {battle['round']}" if battle["round"] else "Set-up"
+
+
+def _point(battle_id: str, point: Data) -> Html:
+    label = f"Before undoing {plural(point['undone'], 'step')}" if point["undone"] else _state(point)
+    content = [h("span.label", label), h("span.cost", point["when"])]
+    return _action(content, "earlier", f"{battle_id} {point['key']}", "line")
+
+
+def _set_aside(battles: list[Data]) -> Html:
+    rows = (
+        h(
+            "li",
+            h(
+                "span",
+                h("b", battle["title"]),
+                f" · {_ASIDE.get(battle['aside'], 'Kept')} · {battle['when']}",
+            ),
+            _action("Restore", "undelete", battle["id"], "small")
+            if battle["aside"] == "deleted"
+            else _action("Download", "salvage", battle["id"], "small"),
+            _action("Delete for good", "erase", battle["id"], "small"),
+        )
+        for battle in battles
+    )
+    return h(
+        "details.aside",
+        h("summary", f"Deleted and kept copies ({len(battles)})"),
+        h("ol", rows),
+        h("p.muted", "A deleted battle stays here for 30 days."),
+    )
 
 
 def _scenario(scenario: Data) -> Html:
     rules = str(scenario["ruleset"])
     facts = f"{plural(scenario['ships'], 'ship')} · {RULESETS.get(rules, rules)}"
     content = [h("b", str(scenario["title"])), h("span", str(scenario["summary"])), h("span.facts", facts)]
-    return button(content, None, kind="tile", data_page="scenario", value=scenario["name"])
+    return _action(content, "scenario", scenario["name"], "tile")

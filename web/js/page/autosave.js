@@ -1,69 +1,146 @@
 /** Stores Python's writes in order, and says truthfully whether the battle is saved. */
 
+import { Conflict, store } from "./battles.js";
 import { element } from "./dom.js";
-import { Conflict, newId, store } from "./storage.js";
+import { watchClosing } from "./rescue.js";
+import { newId, whyRefused } from "./storage.js";
 
-/** @import {Send, Write} from "./types.js" */
+/** @import {Head, Job, Reply, Send, Write} from "./types.js" */
 
 const WORDS = { saving: "Saving", saved: "Saved", failed: "Not saved" };
+const RETRY = 15_000;
 
 export class Autosave {
   #send;
-  #queue = Promise.resolve();
-  #waiting = 0;
-  /** Battles with a write that failed. Only a whole write can mend one. */
-  #broken = new Set();
+  #onStored;
+  #running = Promise.resolve();
+  #retry = 0;
+  /** @type {string | null} */
+  #open = null;
+  /**
+   * The writes of each battle that storage doesn't have yet. One that fails stays first in line.
+   * @type {Map<string, Job[]>}
+   */
+  #waiting = new Map();
+  /**
+   * The mark of this tab's latest write of each battle.
+   * @type {Map<string, string>}
+   */
+  #stamps = new Map();
+  /** @type {Set<string>} */
+  #refused = new Set();
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {(head: Head) => void} onStored
+   */
+  constructor(send, onStored) {
     this.#send = send;
-    show("saved");
+    this.#onStored = onStored;
+    this.#show();
+    watchClosing(() => [...this.#waiting.values()]);
+    addEventListener("beforeunload", (event) => this.#refused.size && event.preventDefault());
   }
 
-  /** Resolves when every write so far has ended. */
-  get idle() {
-    return this.#queue;
+  /** Resolves when every write so far has been tried, with any that it led to. */
+  async idle() {
+    for (let running; running !== this.#running;) await (running = this.#running);
   }
 
-  /** @param {Write} write */
-  add(write) {
-    this.#waiting++;
-    if (!this.#broken.has(write.id)) show("saving");
-    this.#queue = this.#queue.then(async () => {
-      await this.#store(write);
-      if (--this.#waiting === 0) show(this.#broken.has(write.id) ? "failed" : "saved");
+  /** @returns {Head[]} The battles whose latest state is only in this tab. */
+  get unsaved() {
+    return [...this.#waiting].map(([id, jobs]) => {
+      const { write, time } = jobs[jobs.length - 1];
+      return /** @type {Head} */ ({ ...write.head, id, time, unsaved: true });
+    });
+  }
+
+  /** @param {string} id */
+  isUnsaved(id) {
+    return this.#waiting.has(id);
+  }
+
+  /**
+   * The next write of this battle builds on what was just loaded.
+   * @param {Head} head
+   */
+  buildOn({ id, stamp }) {
+    this.#stamps.set(id, stamp);
+  }
+
+  /** @param {Reply} reply */
+  show({ store: write, battle }) {
+    if (battle !== undefined) this.#open = battle;
+    if (write) this.#add(write);
+    if (write || battle) this.#show();
+  }
+
+  /** Tries again whatever storage has refused. */
+  retry() {
+    clearTimeout(this.#retry);
+    this.#running = this.#running.then(async () => {
+      for (const [id, jobs] of [...this.#waiting]) await this.#store(id, jobs);
+      this.#show();
     });
   }
 
   /** @param {Write} write */
-  async #store(write) {
+  #add(write) {
     const { id } = write;
-    const known = this.#broken.has(id);
-    if (known && !write.start) {
-      await this.#send({ do: "resave", of: id, id });
-      return;
-    }
+    const job = { write, after: this.#stamps.get(id) ?? null, stamp: newId(), time: Date.now() };
+    this.#stamps.set(id, job.stamp);
+    if (!this.#waiting.has(id)) this.#waiting.set(id, []);
+    this.#waiting.get(id)?.push(job);
+    this.retry();
+  }
+
+  /**
+   * @param {string} id
+   * @param {Job[]} jobs
+   */
+  async #store(id, jobs) {
     try {
-      await store(write);
-      this.#broken.delete(id);
-    } catch (error) {
-      this.#broken.add(id);
-      if (error instanceof Conflict) {
-        await this.#send({ do: "resave", of: id, id: newId() });
-        const text = "This battle was changed in another tab, so this tab goes on with its own copy.";
-        await this.#send({ do: "problem", text });
-      } else if (!known) {
-        const full = error instanceof DOMException && error.name === "QuotaExceededError";
-        const cause = full ? "The browser's storage is full" : "The browser refused to store the battle";
-        const text = `${cause}, so it is not being saved. You can play on, but save to a file before you leave.`;
-        await this.#send({ do: "problem", text, save: true });
+      while (jobs.length) {
+        const head = await store(jobs[0]);
+        jobs.shift();
+        this.#onStored(head);
       }
+      this.#waiting.delete(id);
+      if (this.#refused.delete(id))
+        await this.#send({ do: "problem", text: "The battle is being saved again.", serious: false });
+    } catch (error) {
+      await (error instanceof Conflict ? this.#rewrite(id, error.cleared) : this.#refuse(id, error));
     }
   }
-}
 
-/** @param {keyof typeof WORDS} state */
-function show(state) {
-  element("saved").dataset.state = state;
-  element("saved").textContent = WORDS[state];
+  /**
+   * @param {string} id
+   * @param {boolean} cleared
+   */
+  async #rewrite(id, cleared) {
+    for (const known of [this.#waiting, this.#stamps, this.#refused]) known.delete(id);
+    await this.#send({ do: "resave", of: id, id: cleared ? id : newId() });
+    const text = "This battle was changed in another tab, so this tab goes on with its own copy.";
+    if (!cleared) await this.#send({ do: "problem", text });
+  }
+
+  /**
+   * @param {string} id
+   * @param {unknown} error
+   */
+  async #refuse(id, error) {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.retry(), RETRY);
+    if (this.#refused.has(id)) return;
+    this.#refused.add(id);
+    const text = `${whyRefused(error)}, so the battle is not being saved. You can play on, but save to a file before you leave.`;
+    await this.#send({ do: "problem", text, unsaved: id });
+  }
+
+  #show() {
+    const id = this.#open ?? "";
+    const state = this.#refused.has(id) ? "failed" : this.#waiting.has(id) ? "saving" : "saved";
+    element("saved").dataset.state = state;
+    element("saved").textContent = WORDS[state];
+  }
 }

@@ -20,7 +20,15 @@ export async function openFile(send, file, name) {
     await send({ do: "problem", text: `${name}: the browser could not read this file.` });
     return { failed: true };
   }
-  return send({ do: "open", name, bytes, id: newId(), seed: newSeed() });
+  const modified = file instanceof File ? file.lastModified : null;
+  return send({ do: "open", name, bytes, id: newId(), seed: newSeed(), modified });
+}
+
+/** @param {string} path */
+export async function siteFile(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.blob();
 }
 
 /**

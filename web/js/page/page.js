@@ -1,17 +1,23 @@
 /** The loop: an input becomes a message, and Python's reply is put on the page. */
 
 import { Autosave } from "./autosave.js";
+import { restore } from "./backup.js";
 import { element, fitBars, patch } from "./dom.js";
 import { download, openFile, watchFiles } from "./files.js";
 import { watchInput } from "./input.js";
 import { BattleMap } from "./map.js";
 import * as pictures from "./pictures.js";
-import { followAddress } from "./routes.js";
+import { Reminders } from "./reminders.js";
+import { finishWrites } from "./rescue.js";
+import { followAddress, openEarlier } from "./routes.js";
+import { showLink } from "./share.js";
 import * as shelf from "./shelf.js";
-import { newId, newSeed } from "./storage.js";
+import { StartScreen } from "./start.js";
+import { askToLast, newId, newSeed } from "./storage.js";
+import { Thumbnails } from "./thumbnails.js";
 import { watchTips } from "./tips.js";
 
-/** @import {Send} from "./types.js" */
+/** @import {Restore, Send} from "./types.js" */
 
 /**
  * Resolves once the first screen is shown.
@@ -23,23 +29,43 @@ export async function run(ask) {
   const send = async (message) => {
     const reply = await ask(message);
     const { dataset } = document.documentElement;
-    if (reply.store) autosave.add(reply.store);
+    autosave.show(reply);
     if (reply.screen) dataset.screen = reply.screen;
-    if (reply.battle) nameBattle(reply.battle, ["open", "new"].includes(message.do));
+    if (reply.battle) nameBattle(reply.battle, ["open", "new"].includes(message.do) || "earlier" in message);
     if (reply.title || reply.screen) {
       title = reply.title ?? title;
       document.title = dataset.screen === "battle" ? `${title} · Rangeband` : "Rangeband";
     }
     if (reply.regions) patch(reply.regions);
     if (reply.download) download(reply.download);
-    for (const part of parts) part.show(reply);
-    map.show(reply);
+    if (reply.link) showLink(reply.link);
+    for (const part of [...parts, map, reminders, thumbnails]) part.show(reply);
+    if (reply.restore) await merge(reply.restore);
     return reply;
   };
-  const autosave = new Autosave(send);
+  const autosave = new Autosave(send, (head) => {
+    askToLast();
+    reminders.stored(head);
+  });
+  const reminders = new Reminders(send);
+  const thumbnails = new Thumbnails();
+  const start = new StartScreen(send, autosave);
   const map = new BattleMap(send);
   const parts = [shelf.connect(send), pictures.connect(send)];
-  const follow = () => autosave.idle.then(() => followAddress(send));
+  const follow = async () => {
+    await autosave.idle();
+    await thumbnails.take();
+    if (await followAddress(send, autosave)) return;
+    history.replaceState(null, "", location.pathname);
+    await start.show();
+  };
+  /** @param {Restore} backup */
+  const merge = async (backup) => {
+    await autosave.idle();
+    const outcome = await restore(backup);
+    await start.refresh();
+    await send({ do: "problem", ...outcome });
+  };
   /** @param {Record<string, string>} query */
   const go = (query) => {
     history.pushState(null, "", `?${new URLSearchParams(query)}`);
@@ -48,11 +74,14 @@ export async function run(ask) {
 
   watchInput(send, {
     ...map.actions,
+    ...start.actions,
     ...Object.assign({}, ...parts.map((part) => part.actions)),
     create: (ruleset) => send({ do: "new", id: newId(), seed: newSeed(), ruleset }),
     start: () => go({}),
     scenario: (scenario) => go({ scenario }),
     battle: (battle) => go({ battle }),
+    earlier: (place) => openEarlier(send, place),
+    close: (id) => /** @type {HTMLDialogElement} */ (element(id)).close(),
     pick: () => element("file").click(),
   });
   watchFiles(async (file) => (await pictures.takeFile(send, file)) || openFile(send, file, file.name));
@@ -60,6 +89,11 @@ export async function run(ask) {
   addEventListener("popstate", follow);
   addEventListener("resize", fitBars);
   document.fonts.addEventListener("loadingdone", fitBars);
+  // The battle's keys are not for a dialog.
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  }
+  await finishWrites();
   await follow();
 }
 

@@ -1,34 +1,42 @@
-/** What the address shows: `?scenario=NAME`, `?battle=ID`, or the start screen. */
+/** What the address shows: `?scenario=NAME`, `?battle=ID`, `#scenario=DATA`, or the start screen. */
 
-import { openFile } from "./files.js";
-import { list, load } from "./storage.js";
+import { headOf, load } from "./battles.js";
+import { openFile, siteFile } from "./files.js";
+import { atPoint, onTheWay } from "./points.js";
+import { sharedScenario } from "./share.js";
+import { newId, newSeed, whyRefused } from "./storage.js";
 
+/** @import {Autosave} from "./autosave.js" */
 /** @import {Send} from "./types.js" */
 
 /**
- * Opens what the address names. If that fails, the start screen says why.
+ * Opens what the address names.
  * @param {Send} send
+ * @param {Autosave} autosave
+ * @returns {Promise<boolean>} False if it names nothing, or if the user has been told why it can't be opened.
  */
-export async function followAddress(send) {
+export async function followAddress(send, autosave) {
   const query = new URLSearchParams(location.search);
-  const [scenario, battle] = [query.get("scenario"), query.get("battle")];
-  if (scenario ? await begin(send, scenario) : battle && (await resume(send, battle))) return;
-  const [scenarios, battles] = await Promise.all([
-    siteFile("scenarios/index.json")
-      .then(async (file) => JSON.parse(await file.text()))
-      .catch(() => null),
-    list().catch(() => []),
-  ]);
-  history.replaceState(null, "", location.pathname);
-  await send({ do: "start", scenarios: scenarios ?? [], battles });
-  if (!scenarios) await send({ do: "problem", text: "The list of scenarios could not be loaded." });
+  const [scenario, battle, data] = [query.get("scenario"), query.get("battle"), sharedScenario()];
+  if (data !== null) return !(await send({ do: "link", data, id: newId(), seed: newSeed() })).failed;
+  if (scenario) return begin(send, scenario);
+  if (!battle) return false;
+  if (autosave.isUnsaved(battle)) return !(await send({ do: "resume", id: battle, stored: null })).failed;
+  return resume(send, autosave, battle).catch((error) => refused(send, error));
 }
 
-/** @param {string} path */
-async function siteFile(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.blob();
+/**
+ * Opens a recovery point as a battle of its own.
+ * @param {Send} send
+ * @param {string} place The battle's id, a space and the point's key.
+ */
+export async function openEarlier(send, place) {
+  const [id, key] = place.split(" ");
+  const all = await load(id, { points: true }).catch(() => null);
+  const stored = all && atPoint(all, Number(key));
+  if (!stored) return send({ do: "problem", text: "That autosave is no longer stored." });
+  const undone = all.head.points.find((point) => point.key === Number(key))?.undone;
+  return send({ do: "resume", id, stored, spare: newId(), earlier: undone ? "undone" : "routine" });
 }
 
 /**
@@ -44,12 +52,34 @@ async function begin(send, name) {
 
 /**
  * @param {Send} send
+ * @param {Autosave} autosave
  * @param {string} id
+ * @returns {Promise<boolean>}
  */
-async function resume(send, id) {
-  const stored = await load(id).catch(() => null);
-  if (stored) return !(await send({ do: "resume", id, stored })).failed;
-  const text = "That battle is not stored in this browser. If you saved it to a file, open the file.";
+async function resume(send, autosave, id) {
+  const stored = await load(id);
+  if (!stored) {
+    const text = "That battle is not stored in this browser. If you saved it to a file, open the file.";
+    await send({ do: "problem", text });
+    return false;
+  }
+  const { successor } = stored.head;
+  if (successor && (await headOf(successor))) return resume(send, autosave, successor);
+  const message = { do: "resume", id, spare: newId() };
+  if (!(await send({ ...message, stored })).failed) {
+    autosave.buildOn(stored.head);
+    return true;
+  }
+  const all = (await load(id, { points: true })) ?? stored;
+  return !(await send({ ...message, stored: { ...all, points: onTheWay(all) }, mend: true })).failed;
+}
+
+/**
+ * @param {Send} send
+ * @param {unknown} error
+ */
+async function refused(send, error) {
+  const text = `${whyRefused(error)}, so that battle can't be read. If you saved it to a file, open the file.`;
   await send({ do: "problem", text });
   return false;
 }

@@ -1,33 +1,100 @@
-/** Battles in IndexedDB: a small head each, and parts that are written only when they change. */
+/** The browser's database: opening it, writing to it, and the GM's own values in it. */
 
 import { openDB } from "../../vendor/idb.js";
 
-/** @import {Write} from "./types.js" */
+/** @import {Store} from "./types.js" */
 
 /** Sites that share an origin each have their own database. */
-const NAME = `rangeband:${new URL(".", location.href).pathname}`;
-
-/** What is stored is not what this tab last wrote: another tab has played on, or it was cleared. */
-export class Conflict extends Error {}
+export const NAME = `rangeband:${new URL(".", location.href).pathname}`;
+/** Some browsers never answer, and the page must not wait for ever. */
+const PATIENCE = 15_000;
 
 /** @type {ReturnType<typeof openDB> | undefined} */
 let opened;
-/**
- * The mark of each battle's last write that this tab knows of.
- * @type {Map<string, string>}
- */
-const stamps = new Map();
+let askedToLast = false;
 
-function database() {
-  opened ??= openDB(NAME, 2, {
+/** After a failure, the next call tries again. */
+export function database() {
+  opened ??= open().catch((error) => {
+    opened = undefined;
+    throw error;
+  });
+  return opened;
+}
+
+async function open() {
+  const opening = openDB(NAME, 2, {
     upgrade(db, from) {
       if (from < 1) db.createObjectStore("heads", { keyPath: "id" });
       if (from < 1) db.createObjectStore("parts");
       db.createObjectStore("kept");
     },
+    blocking(_from, _to, event) {
+      opened = undefined;
+      /** @type {IDBDatabase} */ (event.target).close();
+    },
     terminated: () => (opened = undefined),
   });
-  return opened;
+  /** @type {Promise<never>} */
+  const late = new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("Storage doesn't answer.")));
+  return Promise.race([opening, late]);
+}
+
+/**
+ * The start of a sentence that says why storage failed.
+ * @param {unknown} error
+ */
+export function whyRefused(error) {
+  if (error instanceof DOMException && error.name === "QuotaExceededError")
+    return "The browser's storage is full";
+  return opened ? "The browser's storage refused" : "The browser gives Rangeband no storage";
+}
+
+/** Asks the browser, once a visit, not to clear this site's storage by itself. */
+export function askToLast() {
+  if (!askedToLast) navigator.storage?.persist?.().catch(() => {});
+  askedToLast = true;
+}
+
+export async function isLasting() {
+  return Boolean(await navigator.storage?.persisted?.().catch(() => false));
+}
+
+/**
+ * Changes battles in one transaction: all of it reaches the disk, or none.
+ * @template T
+ * @param {(heads: Store, parts: Store) => Promise<T>} work It may wait for nothing but these stores.
+ */
+export async function writing(work) {
+  const transaction = (await database()).transaction(["heads", "parts"], "readwrite", {
+    durability: "strict",
+  });
+  const done = transaction.done;
+  done.catch(() => {});
+  const [heads, parts] = ["heads", "parts"].map((name) => {
+    const store = transaction.objectStore(name);
+    // A failed change fails the transaction, which is where it is reported.
+    return /** @type {Store} */ ({
+      get: (key) => store.get(key),
+      getKey: (key) => store.getKey(key),
+      getAll: (range) => store.getAll(range),
+      put: (value, key) => void store.put(value, key).catch(() => {}),
+      delete: (key) => void store.delete(key).catch(() => {}),
+    });
+  });
+  try {
+    const result = await work(heads, parts);
+    await done;
+    return result;
+  } catch (error) {
+    const cause = transaction.error ?? error;
+    try {
+      transaction.abort();
+    } catch {
+      // It has ended already.
+    }
+    throw cause;
+  }
 }
 
 export function newId() {
@@ -55,6 +122,13 @@ export async function kept(key) {
   return (await database()).get("kept", key);
 }
 
+/** @returns {Promise<Record<string, unknown>>} */
+export async function allKept() {
+  const { store } = (await database()).transaction("kept");
+  const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return Object.fromEntries(keys.map((key, i) => [key, values[i]]));
+}
+
 /**
  * Reads, changes and writes a kept value in one transaction, so that no other tab comes between.
  * @template T
@@ -67,6 +141,7 @@ export async function change(key, changed) {
   done.catch(() => {});
   const value = changed(await store.get(key));
   await Promise.all([store.put(value, key), done]);
+  askToLast();
   return value;
 }
 
@@ -74,62 +149,6 @@ export async function change(key, changed) {
  * The keys that begin with `prefix`, or those of them from `first` on. A list sorts after any other key.
  * @param {string[]} prefix
  */
-function under(prefix, first = -Infinity) {
+export function under(prefix, first = -Infinity) {
   return IDBKeyRange.bound([...prefix, first], [...prefix, []]);
-}
-
-/**
- * Resolves once the one transaction is complete.
- * @param {Write} write
- */
-export async function store({ id, start, first, entries, ships, head }) {
-  const transaction = (await database()).transaction(["heads", "parts"], "readwrite");
-  const [heads, parts] = [transaction.objectStore("heads"), transaction.objectStore("parts")];
-  const stamp = newId();
-  const done = transaction.done;
-  done.catch(() => {});
-  if ((await heads.get(id))?.stamp !== stamps.get(id)) throw new Conflict();
-  /** @type {Promise<unknown>[]} */
-  const requests = [];
-  try {
-    requests.push(parts.delete(start ? under([id]) : under([id, "entry"], first)));
-    if (start) requests.push(parts.put(start, [id, "start"]));
-    entries.forEach((entry, i) => requests.push(parts.put(entry, [id, "entry", first + i])));
-    for (const [key, ship] of ships) {
-      requests.push(ship ? parts.put([key, ship], [id, "ship", key]) : parts.delete([id, "ship", key]));
-    }
-    requests.push(heads.put({ ...head, id, stamp, time: Date.now() }));
-  } catch (error) {
-    void Promise.allSettled(requests);
-    transaction.abort();
-    throw error;
-  }
-  await Promise.all([...requests, done]);
-  stamps.set(id, stamp);
-}
-
-/**
- * All that is stored of a battle, or null.
- * @param {string} id
- */
-export async function load(id) {
-  const transaction = (await database()).transaction(["heads", "parts"]);
-  const parts = transaction.objectStore("parts");
-  const [head, start, entries, ships] = await Promise.all([
-    transaction.objectStore("heads").get(id),
-    parts.get([id, "start"]),
-    parts.getAll(under([id, "entry"])),
-    parts.getAll(under([id, "ship"])),
-  ]);
-  stamps.set(id, head?.stamp);
-  return head ? { head, start: start ?? null, entries, ships } : null;
-}
-
-/** The stored battles, the latest first. */
-export async function list() {
-  const heads = await (await database()).getAll("heads");
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return heads
-    .sort((a, b) => b.time - a.time)
-    .map(({ id, title, round, over, time }) => ({ id, title, round, over, when: format.format(time) }));
 }

@@ -1,0 +1,39 @@
+"""A scenario in a link's fragment: its JSON, compressed with zlib, in base64url."""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from re import fullmatch, sub
+from urllib.parse import unquote
+
+from ..engine import limits
+from ..engine.errors import BadDataError
+from .files import Loaded, read_bytes
+
+_NAME = "The link"
+_CUT_OFF = "it is cut off, as chat and mail programs do to long links. Ask for the scenario as a file"
+_DAMAGED = "it is damaged. Copy all of it again, or ask for the scenario as a file"
+
+
+def packed(scenario_text: str) -> str:
+    return urlsafe_b64encode(zlib.compress(scenario_text.encode(), 9)).decode().rstrip("=")
+
+
+def read_link(text: str, *, seed: int = 0) -> Loaded:
+    """Line breaks, and the punctuation of a sentence around the link, do no harm."""
+    text = sub(r"\s+", "", unquote(text)).rstrip(".,;:!?)]>'\"=…")
+    if not fullmatch(r"[A-Za-z0-9_-]*", text):
+        raise BadDataError(_DAMAGED, file=_NAME)
+    whole = text[:-1] if len(text) % 4 == 1 else text  # One character alone holds no byte.
+    expander = zlib.decompressobj()
+    try:
+        data = expander.decompress(urlsafe_b64decode(whole + "=="), limits.DATA_BYTES + 1)
+    except zlib.error:
+        raise BadDataError(_DAMAGED, file=_NAME) from None
+    if len(data) > limits.DATA_BYTES:
+        raise BadDataError(f"it holds more than the limit of {limits.DATA_BYTES // 10**6} MB", file=_NAME)
+    if not expander.eof:
+        raise BadDataError(_CUT_OFF, file=_NAME)
+    loaded = read_bytes(data, _NAME, seed=seed)
+    if loaded.kind != "scenario":
+        raise BadDataError("it holds no scenario", file=_NAME)
+    return loaded

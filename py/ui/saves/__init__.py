@@ -1,0 +1,1 @@
+"""Keeping battles: recovery, files, backups and links."""

@@ -1,0 +1,134 @@
+"""Scenarios, links and backups, and what the start screen does to a stored battle."""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from ...engine.errors import RangebandError
+from ...engine.gm import Set
+from ...formats.backup import backup_text, thumbnail_or_none
+from ...formats.links import packed
+from ...formats.loaded import BackedUp
+from ...formats.save import images_in_use
+from ...formats.snapshot import scenario_text
+from ..autosave import Autosave, Data, assembled, restored
+from ..desks import Host, Reply
+from ..session import Message, Notice, Session
+from .downloads import file_name, save_file
+from .mending import DAMAGE, mended
+
+_LONG_LINK = 1_900
+"""Some chat programs take 2,000 characters, and the site's address needs a few."""
+
+
+class Saves:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._messages: dict[str, Callable[[Message], Reply | None]] = {
+            "saves.scenario": self._scenario,
+            "saves.link": self._link,
+            "saves.download": self._download,
+            "saves.salvage": self._salvage,
+            "saves.rename": self._rename,
+            "saves.copy": self._copy,
+            "saves.backup": self._backup,
+        }
+
+    def handle(self, message: Message) -> Reply | None:
+        return self._messages[message["do"]](message)
+
+    def regions(self) -> Mapping[str, str]:
+        return {}
+
+    def _scenario(self, _message: Message) -> Reply | None:
+        if not self._host.session:
+            return None
+        journal = self._host.session.journal
+        text = scenario_text(journal.battle, journal.images, indent=1)
+        return {"download": {"name": file_name(journal.battle, ""), "text": text}}
+
+    def _link(self, _message: Message) -> Reply | None:
+        if not self._host.session:
+            return None
+        battle = self._host.session.journal.battle
+        data = packed(scenario_text(battle, {}))
+        notes = ["Whoever opens it gets their own copy, with any hidden ships and GM's notes."]
+        if battle.round:
+            notes.append("It starts from where the ships are now, without the turn order or the log.")
+        if images_in_use(battle):
+            notes.append("Images are left out of a link. To keep them, send the scenario as a file.")
+        if len(data) > _LONG_LINK:
+            notes.append(
+                f"The link is very long ({len(data):,} characters), and some chat and mail programs will "
+                "cut it off. A file is safer."
+            )
+        return {"link": {"data": data, "notes": notes}}
+
+    def _download(self, message: Message) -> Reply:
+        try:
+            return {"download": save_file(self._session(message))}
+        except DAMAGE:
+            if not message["stored"]:
+                raise
+        self._host.tell(
+            Notice("This battle can't be read, so the file holds its data as it is.", serious=True)
+        )
+        return self._salvage(message)
+
+    def _salvage(self, message: Message) -> Reply:
+        """The stored data, unread: as a save, if it has the parts for one."""
+        data = message["stored"]
+        with suppress(*DAMAGE):
+            data = assembled(data)
+        return {"download": {"name": f"kept-autosave-{message['id']}.json", "text": json.dumps(data)}}
+
+    def _rename(self, message: Message) -> Reply:
+        session, autosave = self._session(message), Autosave({"keepUndone": True})
+        if message["stored"]:
+            autosave.caught_up(session)
+            self._host.keeper.track(session, autosave)
+        session.journal.do(Set(path=("title",), value=message["title"]))
+        return {"store": self._host.keeper.write(session)}
+
+    def _copy(self, message: Message) -> Reply:
+        session = restored(message["spare"], message["stored"])
+        session.journal.do(Set(path=("title",), value=f"{session.journal.battle.title[:190]} (copy)"))
+        return {"store": self._host.keeper.write(session)}
+
+    def _backup(self, message: Message) -> Reply:
+        battles: list[BackedUp] = []
+        lines: list[str] = []
+        for one in message["battles"]:
+            try:
+                journal = self._session(one).journal
+            except DAMAGE:
+                try:
+                    journal, losses = mended(one["stored"])
+                    lines.append(f"{one['title']} goes in as its last good autosave. {' '.join(losses)}")
+                except DAMAGE:
+                    lines.append(f"{one['title']} can't be read, and is left out.")
+                    continue
+            battles.append(BackedUp(one["id"], one["time"], journal, thumbnail_or_none(one["thumbnail"])))
+        if lines:
+            self._host.tell(
+                Notice("The backup is made, but some autosaves are damaged.", tuple(lines), serious=True)
+            )
+        text, holds = backup_text(battles, message["kept"]), [one.id for one in battles]
+        return {
+            "download": {"name": f"rangeband-backup-{message['date']}.json", "text": text, "holds": holds}
+        }
+
+    def _session(self, battle: Data) -> Session:
+        """With nothing `stored`, it is one that only this tab has."""
+        session = (
+            restored(battle["id"], battle["stored"])
+            if battle["stored"]
+            else self._host.keeper.find(battle["id"])
+        )
+        if session is None:
+            raise RangebandError("That battle is no longer stored in this browser.")
+        return session
+
+
+def open_desk(host: Host) -> Saves:
+    return Saves(host)

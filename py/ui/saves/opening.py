@@ -1,0 +1,90 @@
+"""Sessions from files and from storage, each with what the user should be told."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+from zlib import crc32
+
+from ...engine.errors import BadDataError
+from ...engine.events import plural
+from ...engine.journal import Journal
+from ...formats.header import SAVE, VERSIONS
+from ...formats.loaded import Backup, Loaded
+from ...formats.save import check_history, save_data
+from ..autosave import Autosave, Data, restored
+from ..session import Message, Notice, Session
+
+_AFFORDABLE = 20_000
+"""Entries times ships, past which checking a history would keep the GM waiting."""
+_ENTRY_COST = 10
+
+
+class Opened(NamedTuple):
+    session: Session
+    autosave: Autosave
+    notice: Notice | None = None
+
+
+def from_file(loaded: Loaded, journal: Journal, message: Message) -> Opened:
+    warnings = (*loaded.warnings, *_damage([journal]))
+    notice = Notice(f"{message['name']} is open, with warnings.", warnings, serious=True)
+    filed = {"filed": message.get("modified")} if loaded.kind == "save" else {}
+    return Opened(Session(message["id"], journal), Autosave(filed), notice if warnings else None)
+
+
+def from_storage(message: Message) -> Opened:
+    """Parts that had to be mended or migrated stay as they are, and play goes on under the `spare` id."""
+    battle_id, stored = message["id"], message["stored"]
+    if message.get("mend"):
+        from .mending import mended
+
+        journal, losses = mended(stored)
+        text = "The autosave was damaged, so this is the last good one."
+        lines = (*losses, "The damaged data is kept on the start screen, where you can download it.")
+        autosave = Autosave({"supersedes": {"id": battle_id, "why": "damaged"}})
+        return Opened(Session(message["spare"], journal), autosave, Notice(text, lines, serious=True))
+    session = restored(battle_id, stored)
+    if message.get("earlier"):
+        session.id = message["spare"]
+        if message["earlier"] == "undone":
+            session.journal.go_to(len(session.journal.entries))
+            session.stage = None
+        text = "This earlier autosave is now a battle of its own. The later one is on the start screen."
+        return Opened(session, Autosave(), Notice(text))
+    if stored["start"]["version"] < VERSIONS[SAVE]:
+        session.id = message["spare"]
+        return Opened(session, Autosave({"supersedes": {"id": battle_id, "why": "migrated"}}))
+    autosave = Autosave()
+    autosave.caught_up(session)
+    return Opened(session, autosave)
+
+
+def from_backup(backup: Backup, name: str, warnings: Iterable[str]) -> Data:
+    """For the page to merge into storage. A battle that differs from the stored one takes its `spare` id."""
+    battles = [
+        {
+            "write": Autosave().write(Session(one.id, one.journal)),
+            "spare": f"{one.id[:40]}-{crc32(json.dumps(save_data(one.journal)).encode()):x}",
+            "time": one.time,
+            "thumbnail": one.thumbnail,
+        }
+        for one in backup.battles
+    ]
+    lines = [*warnings, *_damage(one.journal for one in backup.battles)]
+    if backup.faults:
+        lines += [f"{plural(len(backup.faults), 'battle')} could not be read:", *backup.faults]
+    return {"name": name, "battles": battles, "kept": dict(backup.kept), "warnings": lines}
+
+
+def _damage(journals: Iterable[Journal]) -> list[str]:
+    found, budget = [], _AFFORDABLE
+    for journal in journals:
+        cost = len(journal.entries) * (len(journal.battle.ships) + _ENTRY_COST)
+        if cost > budget:
+            continue
+        budget -= cost
+        try:
+            check_history(journal)
+        except BadDataError as error:
+            found.append(f"The history of {journal.battle.title} is damaged, so Undo may stop short: {error}")
+    return found

@@ -1,0 +1,166 @@
+/** Battles in IndexedDB: a small head each, and parts that are written only when they change. */
+
+import { updatedPoints } from "./points.js";
+import { database, newId, under, writing } from "./storage.js";
+
+/** @import {Head, Job, Stored} from "./types.js" */
+
+const DELETED_DAYS = 30;
+export const DAY = 86_400_000;
+
+/** What is stored is not what this tab last wrote: another tab has played on, or it was cleared. */
+export class Conflict extends Error {
+  /** @param {boolean} cleared */
+  constructor(cleared) {
+    super();
+    this.cleared = cleared;
+  }
+}
+
+/**
+ * Resolves once the one transaction is complete.
+ * @param {Job} job
+ * @returns {Promise<Head>}
+ */
+export function store({ write, after, stamp, time }) {
+  const { id, start, first, entries, ships, images, supersedes } = write;
+  return writing(async (heads, parts) => {
+    /** @type {Head | undefined} */
+    const old = await heads.get(id);
+    if ((old?.stamp ?? null) !== after) throw new Conflict(!old);
+    const points = old && !start ? await updatedPoints(parts, old, write) : [];
+    const length = first + entries.length;
+    const unfiled = (old?.unfiled ?? (write.filed ? -length : 0)) + entries.length;
+    const unoffered = (old?.unoffered ?? 0) + entries.length;
+    const filed = old?.filed ?? write.filed;
+    const head = {
+      ...write.head,
+      id,
+      stamp,
+      time,
+      length,
+      points,
+      filed,
+      unfiled,
+      unoffered,
+      offered: old?.offered,
+    };
+    parts.delete(start ? under([id]) : under([id, "entry"], first));
+    if (start) parts.put(start, [id, "start"]);
+    entries.forEach((entry, i) => parts.put(entry, [id, "entry", first + i]));
+    for (const [key, ship] of ships) {
+      if (ship) parts.put([key, ship], [id, "ship", key]);
+      else parts.delete([id, "ship", key]);
+    }
+    for (const [key, url] of Object.entries(images)) parts.put(url, [id, "image", key]);
+    heads.put(head);
+    const former = supersedes && (await heads.get(supersedes.id));
+    if (former) heads.put({ ...former, aside: supersedes.why, successor: id, stamp: newId() });
+    return head;
+  });
+}
+
+/**
+ * All that is stored of a battle, or null. A missing entry is null, so that the others keep their places.
+ * @param {string} id
+ * @param {{points?: boolean}} wanted
+ * @returns {Promise<Stored | null>}
+ */
+export async function load(id, wanted = {}) {
+  const transaction = (await database()).transaction(["heads", "parts"]);
+  const parts = transaction.objectStore("parts");
+  /** @type {(kind: string) => Promise<[any, any][]>} */
+  const all = async (kind) => {
+    const [keys, values] = await Promise.all([
+      parts.getAllKeys(under([id, kind])),
+      parts.getAll(under([id, kind])),
+    ]);
+    return values.map((value, i) => [/** @type {unknown[]} */ (keys[i])[2], value]);
+  };
+  const [head, start, numbered, ships, images, points] = await Promise.all([
+    transaction.objectStore("heads").get(id),
+    parts.get([id, "start"]),
+    all("entry"),
+    parts.getAll(under([id, "ship"])),
+    all("image"),
+    wanted.points ? parts.getAll(under([id, "point"])) : [],
+  ]);
+  if (!head) return null;
+  /** @type {unknown[]} */
+  const entries = [];
+  for (const [index, entry] of numbered) entries[index] = entry;
+  return {
+    head,
+    start: start ?? null,
+    entries,
+    ships,
+    images: Object.fromEntries(images),
+    points: points.reverse(),
+  };
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Head | undefined>}
+ */
+export async function headOf(id) {
+  return (await database()).get("heads", id);
+}
+
+/** @returns {Promise<Head[]>} */
+export async function allHeads() {
+  return (await database()).getAll("heads");
+}
+
+/**
+ * Changes what is noted about a battle, which is no change to the battle.
+ * @param {string} id
+ * @param {Partial<Head>} notes
+ */
+export function mark(id, notes) {
+  return writing(async (heads) => {
+    const head = await heads.get(id);
+    if (head) heads.put({ ...head, ...notes });
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {(head: Head) => boolean} still Asked inside the transaction, since another tab may have played on.
+ */
+export function erase(id, still = () => true) {
+  return writing(async (heads, parts) => {
+    const head = await heads.get(id);
+    if (!head || !still(head)) return;
+    heads.delete(id);
+    parts.delete(under([id]));
+  });
+}
+
+/** @param {Head} head */
+export function isLongDeleted({ aside, deleted }) {
+  return aside === "deleted" && Date.now() - (deleted ?? Infinity) > DELETED_DAYS * DAY;
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<string | null>}
+ */
+export async function thumbnailOf(id) {
+  return (
+    (await database()
+      .then((db) => db.get("parts", [id, "thumbnail"]))
+      .catch(() => null)) ?? null
+  );
+}
+
+/**
+ * A battle does without one if storage refuses it.
+ * @param {string} id
+ * @param {string} url
+ */
+export function storeThumbnail(id, url) {
+  return writing(async (heads, parts) => {
+    if (await heads.getKey(id)) parts.put(url, [id, "thumbnail"]);
+  }).catch(() => {});
+}

@@ -1,0 +1,196 @@
+/** The start screen's list of battles, and what its buttons do. */
+
+import { backUp } from "./backup.js";
+import { allHeads, erase, isLongDeleted, load, mark, thumbnailOf } from "./battles.js";
+import { element } from "./dom.js";
+import { siteFile } from "./files.js";
+import { fileAge, takeOffer } from "./reminders.js";
+import { isLasting, newId, whyRefused } from "./storage.js";
+
+/** @import {Autosave} from "./autosave.js" */
+/** @import {Actions} from "./input.js" */
+/** @import {Head, Send} from "./types.js" */
+/** @typedef {{kind: "deleted" | "offer", id: string, title: string}} Banner */
+
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export class StartScreen {
+  #send;
+  #autosave;
+  #shown = false;
+  /** @type {Head[]} */
+  #heads = [];
+  /** @type {object[] | null} */
+  #scenarios = null;
+
+  /**
+   * @param {Send} send
+   * @param {Autosave} autosave
+   */
+  constructor(send, autosave) {
+    this.#send = send;
+    this.#autosave = autosave;
+    document.addEventListener("visibilitychange", () => void (document.hidden || this.refresh()));
+  }
+
+  /** Leaves any open battle, and offers a file of the latest one if that is due. */
+  async show() {
+    this.#scenarios ??= await siteFile("scenarios/index.json")
+      .then(async (file) => JSON.parse(await file.text()))
+      .catch(() => null);
+    const storage = await this.#list();
+    const latest = this.#heads.find((head) => !head.aside);
+    const due = latest && (takeOffer(latest) || takeOffer(latest, true));
+    await this.#paint(storage, due ? this.#banner("offer", latest.id) : undefined);
+    this.#shown = true;
+    if (!this.#scenarios)
+      await this.#send({ do: "problem", text: "The list of scenarios could not be loaded." });
+    for (const head of this.#heads.filter(isLongDeleted)) erase(head.id, isLongDeleted).catch(() => {});
+  }
+
+  /**
+   * Lists the battles again, if the start screen is showing.
+   * @param {Banner} [banner]
+   */
+  async refresh(banner) {
+    if (document.documentElement.dataset.screen !== "start" || !this.#shown) return;
+    await this.#autosave.idle();
+    await this.#paint(await this.#list(), banner, true);
+  }
+
+  /** @returns {Actions} */
+  get actions() {
+    const send = this.#send;
+    /** @type {Record<string, (id: string) => Promise<unknown>>} */
+    const actions = {
+      backUp: () => backUp(send, this.#autosave),
+      download: async (id) => send({ do: "saves.download", id, stored: await this.#load(id) }),
+      salvage: async (id) => send({ do: "saves.salvage", id, stored: await load(id) }),
+      copy: async (id) => send({ do: "saves.copy", spare: newId(), stored: await load(id) }),
+      rename: (id) => this.#rename(id),
+      delete: (id) => this.#delete(id),
+      undelete: (id) => mark(id, { aside: undefined }),
+      erase: (id) => this.#erase(id, ""),
+    };
+    return Object.fromEntries(
+      Object.entries(actions).map(([name, act]) => [
+        name,
+        (id) => this.#try(() => act(id), name === "delete" ? id : ""),
+      ]),
+    );
+  }
+
+  /**
+   * @param {() => Promise<unknown>} act
+   * @param {string} deleted The battle that it deletes, if any.
+   */
+  async #try(act, deleted) {
+    try {
+      const done = await act();
+      await this.refresh(deleted && done ? this.#banner("deleted", deleted) : undefined);
+    } catch (error) {
+      await this.#send({ do: "problem", text: `${whyRefused(error)}, so nothing was changed.` });
+    }
+  }
+
+  /** @param {string} id */
+  async #load(id) {
+    return this.#autosave.isUnsaved(id) ? null : load(id);
+  }
+
+  /** @param {string} id */
+  async #rename(id) {
+    const title = await askTitle(this.#title(id));
+    if (!title || title === this.#title(id)) return;
+    const stored = await this.#load(id);
+    if (stored) this.#autosave.buildOn(stored.head);
+    await this.#send({ do: "saves.rename", id, title, stored });
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<boolean>} Whether it can be undone.
+   */
+  async #delete(id) {
+    try {
+      await mark(id, { aside: "deleted", deleted: Date.now() });
+      return true;
+    } catch (error) {
+      await this.#erase(id, `${whyRefused(error)}, so this can't be undone. `);
+      return false;
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} warning
+   */
+  async #erase(id, warning) {
+    const stamp = this.#heads.find((head) => head.id === id)?.stamp;
+    if (!confirm(`${warning}Delete “${this.#title(id)}” for good?`)) return;
+    await erase(id, (head) => head.stamp === stamp);
+    this.#autosave.retry();
+  }
+
+  /** @param {string} id */
+  #title(id) {
+    return String(this.#heads.find((head) => head.id === id)?.title ?? "Untitled battle");
+  }
+
+  /** @type {(kind: Banner["kind"], id: string) => Banner} */
+  #banner = (kind, id) => ({ kind, id, title: this.#title(id) });
+
+  /** @returns {Promise<string>} The state of storage. */
+  async #list() {
+    const stored = await allHeads().catch(() => null);
+    const saved = (stored ?? []).filter(({ id }) => !this.#autosave.isUnsaved(id));
+    this.#heads = [...this.#autosave.unsaved, ...saved].sort((a, b) => b.time - a.time || 0);
+    if (!stored) return "unavailable";
+    return (await isLasting()) ? "lasting" : "clearable";
+  }
+
+  /**
+   * @param {string} storage
+   * @param {Banner | undefined} banner
+   */
+  async #paint(storage, banner, onlyIfShowing = false) {
+    const battles = await Promise.all(
+      this.#heads.map(async (head) => ({
+        ...moment(head),
+        id: head.id,
+        title: this.#title(head.id),
+        aside: head.aside ?? "",
+        unsaved: Boolean(head.unsaved),
+        filed: fileAge(head),
+        thumbnail: storage === "unavailable" ? null : await thumbnailOf(head.id),
+        points: (Array.isArray(head.points) ? head.points : [])
+          .map((point) => ({ ...moment(point), key: point.key, undone: point.undone }))
+          .reverse(),
+      })),
+    );
+    if (onlyIfShowing && document.documentElement.dataset.screen !== "start") return;
+    await this.#send({ do: "start", scenarios: this.#scenarios ?? [], battles, storage, banner });
+  }
+}
+
+/** @param {{round: number, over: boolean, time: number}} state */
+function moment({ round, over, time }) {
+  return { round: Number(round) || 0, over: Boolean(over), when: DATES.format(Number(time) || 0) };
+}
+
+/**
+ * @param {string} title
+ * @returns {Promise<string>} Empty if the user cancels.
+ */
+function askTitle(title) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("rename"));
+  const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+  input.value = title;
+  dialog.returnValue = "";
+  dialog.showModal();
+  input.select();
+  return new Promise((resolve) => {
+    dialog.onsubmit = () => dialog.close(input.value.trim());
+    dialog.onclose = () => resolve(dialog.returnValue);
+  });
+}
