@@ -106,7 +106,7 @@ class ShipDraft(Draft):
         if len(weapons) >= MOST_WEAPONS:
             raise BadDataError(f"it has more weapons than the limit of {MOST_WEAPONS}")
         name = self.fitted(name) or "Weapon"
-        weapon = {"name": name, "range": self._band(band, "range", f"{name}: ")}
+        weapon: dict[str, Json] = {"name": name, "range": self._band(band, "range", f"{name}: ")}
         for key, written in (("damage", damage), ("critical", critical)):
             try:
                 weapon[key] = self.number(written, key) or 0

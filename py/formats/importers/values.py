@@ -11,6 +11,8 @@ from ...engine.errors import BadDataError
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014", "------", "\u200b\u200e\u200f\ufeff\u00ad")
 _BLANKS = frozenset({"", "-", "--", "---", "none", "n/a", "na", "null", "nil"})
 _TRUE = frozenset({"true", "yes", "y", "1", "x", "on"})
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:\.\d{1,15})?[eE]\+?0*\d")
 _NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
 
 
@@ -44,7 +46,8 @@ def words(value: Json) -> str:
     """Text on one line. What is neither text nor a number has none."""
     if isinstance(value, bool) or not isinstance(value, (str, int, float)):
         return ""
-    return " ".join(str(value)[: limits.TEXT_CHARACTERS].replace("\u200b", "").replace("\ufeff", "").split())
+    text = _UNSEEN.sub("", str(value)[: limits.TEXT_CHARACTERS])
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def plain(value: Json) -> str:
@@ -64,7 +67,10 @@ def whole(value: Json, label: str) -> int | None:
     """A whole number, or None for a blank or a dash."""
     if is_blank(value):
         return None
-    match = _NUMBER.fullmatch(plain(value))
+    text = plain(value)
+    if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
+    match = _NUMBER.fullmatch(text)
     if match is None:
         raise BadDataError(f"expected a whole number, found {shown(value)}", label)
     return int(match[1] + match[2])

@@ -25,7 +25,7 @@ class _Builder(TreeBuilder):
 
     depth = 0
 
-    def start(self, tag: str, _attributes: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, _attributes: dict[str, str], /) -> Element:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise BadDataError(f"the nesting is deeper than the limit of {limits.NESTING}")

@@ -1,6 +1,7 @@
 """Find the table in a sheet: its separator, its headings, and whether it runs down or across."""
 
 import contextlib
+import re
 from itertools import islice, zip_longest
 
 from ....engine.errors import BadDataError
@@ -14,6 +15,7 @@ from .ships import is_ship_heading, ship_from_row
 
 _CHARACTERS_SNIFFED = 50_000
 _ROWS_SNIFFED = 100
+_TOTALS = ("total", "totals", "sum", "average", "grandtotal")
 
 
 def read_sheet(text: str, *, named: bool) -> Imported | None:
@@ -109,10 +111,11 @@ def _read_entry(headings: list[str], rows: list[Row], section: str, haul: Haul) 
     named = {
         meaning(heading): cell for heading, cell in reversed(list(zip(headings, row.cells, strict=False)))
     }
+    others = [cell for key, cell in named.items() if key != "name"]
     with haul.entry(row.place, words(named.get("name"))):
         if fault := next((each.fault for each in rows if each.fault), None):
             raise BadDataError(fault)
-        if squashed(named.get("name", "")) in ("total", "totals", "sum", "average", "grandtotal"):
+        if squashed(named.get("name", "")) in _TOTALS and not re.search(r"[^\W\d]", "".join(others)):
             raise BadDataError("this looks like a row of totals, so it is skipped")
         if is_ship_heading(headings):
             haul.ships.append(ship_from_row(headings, rows, section))

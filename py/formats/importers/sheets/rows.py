@@ -12,6 +12,7 @@ from ..haul import MOST_ENTRIES, OverLimitError
 SEPARATORS = (",", ";", "\t", "|")
 MOST_COLUMNS = 2_000
 MOST_CELLS = 2_000_000
+_NOT_A_BREAK = re.compile(r"[^\r\n]")
 
 
 class Row(NamedTuple):
@@ -20,26 +21,40 @@ class Row(NamedTuple):
     fault: str = ""
 
 
+class _Lines(io.StringIO):
+    """Bounds the reading that unclosed quotes waste, as each can run to the end of the text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, newline="")
+        self._allowance = 3 * len(text)
+
+    def go_back(self, start: int) -> None:
+        self._allowance -= self.tell() - start
+        if self._allowance < 0:
+            raise OverLimitError("too many quotes in the table are never closed")
+        self.seek(start)
+
+
 def rows_of(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything. A quote that is never closed spoils only its own line."""
     if text.count(separator) > MOST_CELLS:
         raise OverLimitError(f"the table has more cells than the limit of {MOST_CELLS:,}")
     csv.field_size_limit(max(csv.field_size_limit(), limits.DATA_BYTES))
-    stream, line, filled = io.StringIO(text, newline=""), 1, 0
-    while blank := re.compile(r"[\r\n]*+").match(text, stream.tell()):
-        if blank.end() >= len(text):
-            return
-        start = stream.seek(blank.end())
-        line += _breaks_in(blank[0])
+    line, position, count = 1, 0, 0
+    stream = _Lines(text)
+    while first := _NOT_A_BREAK.search(text, position):
+        start = first.start()
+        line += _breaks_in(text[position:start])
+        stream.seek(start)
         cells, fault = _row(stream, separator)
-        if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
-            raise OverLimitError(f"the table has more columns than the limit of {MOST_COLUMNS:,}")
-        filled += 1
-        if filled > MOST_ENTRIES:
+        position, count = stream.tell(), count + 1
+        if count > MOST_ENTRIES:
             raise OverLimitError(f"the table has more rows than the limit of {MOST_ENTRIES:,}")
+        if any(cells[MOST_COLUMNS:]):
+            raise OverLimitError(f"the table has more columns than the limit of {MOST_COLUMNS:,}")
         if "".join(cells).strip():
             yield Row(f"line {line}", [_unwrapped(cell) for cell in cells[:MOST_COLUMNS]], fault)
-        line += _breaks_in(text[start : stream.tell()])
+        line += _breaks_in(text[start:position])
 
 
 def without_padding(text: str) -> str:
@@ -49,12 +64,12 @@ def without_padding(text: str) -> str:
     return text[: stop.start()] if stop else text
 
 
-def _row(stream: io.StringIO, separator: str) -> tuple[list[str], str]:
+def _row(stream: _Lines, separator: str) -> tuple[list[str], str]:
     start = stream.tell()
     try:
         return next(csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)), ""
     except csv.Error:
-        stream.seek(start)
+        stream.go_back(start)
     # Spaces after a closing quote, or a cell that merely begins with a quoted word.
     line = stream.readline().rstrip("\r\n")
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))

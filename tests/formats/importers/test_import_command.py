@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+from rangeband.cli.main import main
+from support.foreign_files import CREW_CSV, GANNET, TEXTS
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(text, *words):
+        (tmp_path / "in").write_text(text, encoding="utf-8")
+        return main(["import", str(tmp_path / "in"), *map(str, words)]), *capsys.readouterr()
+
+    return run
+
+
+def test_json_is_alone_on_standard_output_and_warnings_go_to_standard_error(run):
+    status, out, err = run(TEXTS["oggdude"], "--json")
+    assert status == 0
+    assert json.loads(out)[0].items() >= GANNET.items()
+    assert "Assumed" in err
+
+
+def test_the_preview_shows_what_was_read_assumed_and_left_out(run):
+    out = run(TEXTS["adversaries"])[1]
+    for part in ("1 ship and 1 person", "hull 21", "Assumed: ", "Left out: ", "Ferry pilot"):
+        assert part in out
+
+
+def test_a_file_without_ships_exits_with_2(run):
+    assert run(CREW_CSV, "--json")[:2] == (2, "[]\n")
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.csv"])
+def test_what_is_saved_imports_as_the_same_models(run, tmp_path, name):
+    first = run(TEXTS["adversaries"], "--json", "--save", tmp_path / name)[1]
+    assert run((tmp_path / name).read_text(encoding="utf-8"), "--json")[:2] == (0, first)
+
+
+def test_saving_never_replaces_the_imported_file(run, tmp_path):
+    assert run(TEXTS["oggdude"], "--save", tmp_path / "in")[0] == 2
+    assert (tmp_path / "in").read_text(encoding="utf-8") == TEXTS["oggdude"]
