@@ -192,6 +192,7 @@ def test_a_click_names_the_square_the_ship_and_the_terrain(table):
     table.page.keyboard.down("Shift")
     table.mouse.click(*table.at(25.5, 21.5), button="right")
     clicks = [{**click, "x": int(click["x"]), "y": int(click["y"])} for click in table.events("click")]
+    assert [(click.pop("marker"), click.pop("ctrl")) for click in clicks] == [(None, False)] * 2
     assert clicks == [
         {"x": 37, "y": 27, "ship": "mule", "terrain": None, "shift": False, "button": "main"},
         {"x": 25, "y": 21, "ship": None, "terrain": "belt", "shift": True, "button": "context"},
@@ -229,6 +230,28 @@ def test_dragging_a_ship_shows_a_copy_and_reports_the_drop(table):
     assert end["ship"] == "talon"
     assert end["from"] + end["to"] == pytest.approx([20.5, 20.5, 26.7, 23.3], abs=0.05)
     assert table.at(0, 0) == corner
+
+
+def test_dragging_one_of_several_selected_ships_shows_them_all_moving(table):
+    chosen = {"draggable": True, "selected": True}
+    ships = [ship("a", 20, 20, **chosen), ship("b", 20, 24, **chosen), ship("c", 20, 28, draggable=True)]
+    table.call("setScene", scene(ships=ships))
+    landings = [(26.5, 24.5), (26.5, 28.5)]
+    before = table.colours(landings)
+    table.hold(table.at(20.5, 20.5), table.at(26.5, 20.5))
+    assert [old != new for old, new in zip(before, table.colours(landings), strict=True)] == [True, False]
+
+
+def test_a_marker_is_drawn_and_named_in_clicks_and_drags(table):
+    marked = scene(drag="tool", markers=[{"id": "cache", "x": 27, "y": 23, "label": "Cache"}])
+    on_pin = (27.5, 23.5 - 7 / table.scale())
+    assert table.changes([on_pin], "setScene", marked)[on_pin] > 100
+    table.page.keyboard.down("Control")
+    table.mouse.click(*table.at(*on_pin))
+    table.drag(table.at(27.5, 23.5), table.at(30.5, 23.5))
+    events = table.events("click") + table.events("drag")
+    assert {(event["marker"], event["ctrl"]) for event in events} == {("cache", True)}
+    assert events[-1]["phase"] == "end"
 
 
 def test_escape_cancels_a_drag(table):

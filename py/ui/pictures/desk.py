@@ -15,7 +15,6 @@ from ...formats.images import checked_image, image_id, pixel_size
 from ...formats.uvtt import read_map
 from ..desks import Host, Reply
 from ..session import Message, Session
-from ..stage import restaged
 from . import vtt
 from .alignment import Size, adjusted, guessed
 from .drawer import background_drawer, map_drawer, token_drawer
@@ -122,8 +121,8 @@ def open_desk(host: Host) -> Pictures:
 
 
 def _run(session: Session, commands: Sequence[Set], url: str | None = None) -> None:
-    """One step of undo, which leaves a roll that is being set up as it is."""
-    journal, staged, first = session.journal, session.staged, session.journal.cursor
+    """One step of undo, with the image that it needs."""
+    journal = session.journal
     images = {**journal.images, image_id(url): url} if url else journal.images
     if len(images) > len(journal.images):
         size = sum(map(len, images.values())) + len(json.dumps(journal.entries))
@@ -132,10 +131,8 @@ def _run(session: Session, commands: Sequence[Set], url: str | None = None) -> N
                 f"This image would take the battle past the limit of {IMAGE_BYTES // 10**6} MB for images "
                 "and history. Removed images count, as undo keeps them. Use a smaller image."
             )
-    journal.do(*commands)
+    session.run_all(commands)
     journal.images = images
-    session.stage, session.mode = restaged(journal.battle, staged), None
-    session.news = range(first, journal.cursor)
 
 
 def _pixels(session: Session) -> Size | None:

@@ -8,7 +8,7 @@ import { faded, INK } from "./theme.js";
 /** @import {Picture} from "./types.js" */
 
 /** Rings and labels are pale, and have to read over white. */
-const DIMMING = 0.5;
+const DIMMING = 0.6;
 
 /**
  * Copies only the part in view, from the copy nearest its size. Says whether it drew anything.
