@@ -230,3 +230,11 @@ def test_a_party_ship_is_repaired_restocked_and_edited_between_battles():
     table.send("shelf.set", path=["hull_trauma"], value="2")
     table.tap("Done", "Mule")
     assert [(one.hull_trauma, one.gun(0).shots) for one in table.ships.values()] == [(2, 0)]
+
+
+def test_the_drawer_makes_way_when_play_starts_and_opens_again(table):
+    table.begin_turn_of("talon")
+    assert table.regions["shelf"] == ""
+    table.send("shelf.open")
+    table.tap(HARRIER)
+    assert len(added(table)) == 1

@@ -83,6 +83,7 @@ def _import(shelf: Shelf, message: Message) -> Reply:
     content = message["text"] if "text" in message else a2b_base64(message["bytes"])
     shelf.page, shelf.preview = "preview", preview_of(content, message.get("name", PASTED))
     shelf.flipped.clear()
+    shelf.picks |= {"count": 1, "flight": False}
     shelf.clear_filters()
     shelf.host.tell(None)
     return {"shelf": {"load": True}}
@@ -113,6 +114,7 @@ _AFTER_LOADING = ("keep", "party")
 class ShelfDesk:
     def __init__(self, host: Host) -> None:
         self._shelf = Shelf(host)
+        self._playing = False
         self._waiting: Message | None = None
         self._drawn: tuple[object, str] | None = None
 
@@ -135,12 +137,17 @@ class ShelfDesk:
         return reply
 
     def regions(self) -> Mapping[str, str]:
-        if self._shelf.page == "closed":
+        shelf, session = self._shelf, self._shelf.host.session
+        playing = session is not None and bool(session.battle.round or session.battle.steps)
+        if playing and not self._playing and self._drawn and shelf.page == "list":
+            shelf.page = "closed"  # Play needs the room.
+        self._playing = playing
+        if shelf.page == "closed":
             return {"shelf": ""}
-        session = self._shelf.host.session
-        source = (self._shelf.host.view(), session and session.selected)
-        if self._drawn is None or self._drawn[0] != source:
-            self._drawn = (source, _page(self._shelf))
+        source = (shelf.host.view(), session and session.selected)
+        if self._drawn and self._drawn[0] != source:
+            self._drawn, shelf.said = None, ""
+        self._drawn = self._drawn or (source, _page(shelf))
         return {"shelf": self._drawn[1]}
 
 

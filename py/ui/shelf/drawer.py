@@ -49,9 +49,10 @@ def _party_controls(shelf: Shelf) -> Child:
     return h(
         "div.buttons",
         shelf.battle is not None
-        and button("Keep the players' ships", does("party"), tip="With their crew and damage."),
-        ship is not None and button("Keep the selected ship", does("party", ship=ship.id), tip=ship.name),
-        party and button("Add all to the battle", does("muster")),
+        and button("Keep the players' ships", does("party"), kind="small", tip="With their crew and damage."),
+        ship is not None
+        and button("Keep this ship", does("party", ship=ship.id), kind="small", tip=ship.name),
+        party and button("Add all to the battle", does("muster"), kind="small"),
     )
 
 

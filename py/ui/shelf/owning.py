@@ -89,7 +89,7 @@ def keep_party(shelf: Shelf, message: Message) -> None:
     ]
     party = [one for one in shelf.section("ships") if shelf.playable(one)]
     older = {one.name: one.key for one in party}
-    keys = [older.pop(ship.name, None) or new_key() for ship in ships]
+    keys = [older.pop(ship.name, "") or new_key() for ship in ships]
     changes = {
         key: entry_of(key, "ships", battle.ruleset, shelf.campaign.carried(ship))
         for key, ship in zip(keys, ships, strict=True)

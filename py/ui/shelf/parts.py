@@ -60,7 +60,7 @@ def placing(shelf: Shelf) -> Html:
     """Whose the next ships are, how many, and who flies them."""
     view, side = shelf.host.view(), shelf.side
     people = {one.key: one.name for one in shelf.section("crews") if shelf.playable(one)}
-    sides = view and [
+    sides = view is not None and [
         button(
             h("span.mark", one.name),
             does("pick", name="side", value=key),
@@ -136,5 +136,5 @@ def unfolder(entry: Entry, unfolded: bool) -> Html:
 def more(shelf: Shelf, total: int) -> Html | None:
     rest = total - shelf.rows
     return (
-        h("div.more", button(f"Show more ({rest:,} left)", does("more"), kind="small")) if rest > 0 else None
+        h("div.rest", button(f"Show more ({rest:,} left)", does("more"), kind="small")) if rest > 0 else None
     )

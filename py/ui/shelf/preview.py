@@ -84,7 +84,7 @@ def _ship_file(content: bytes | str, name: str) -> Preview | None:
         data = parsed(text) if SHIPS in text else None
     except BadDataError:
         return None
-    if value_of(data, "format") != SHIPS:
+    if not isinstance(data, dict) or value_of(data, "format") != SHIPS:
         return None
     preview = Preview(name, "Rangeband ship file", [])
     with naming(name):
