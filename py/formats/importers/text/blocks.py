@@ -22,7 +22,7 @@ _NUMBERS = frozenset(
 _LONGEST_TITLE = 100
 _LINES_ABOVE = 60
 _DECORATION = re.compile(
-    r"[\W_]*|\d{1,3}|.*\.(?:jpe?g|png|gif|webp|svg|bmp)\b.*|(?:https?://|www\.).*"
+    r"[\W_]*|\d{1,3}|\d+ [\d /+-]*|.*\.(?:jpe?g|png|gif|webp|svg|bmp)\b.*|(?:https?://|www\.).*"
     r"|(?:(?:game|ship|vehicle|d6) )?(?:stats|statistics|stat block|spoiler|quote|code|image|edit):?",
     re.IGNORECASE,
 )
@@ -58,7 +58,8 @@ def _identity(entry: Field) -> str:
 def blocks_in(preamble: str, fields: list[Field]) -> list[Block]:
     blocks: list[Block] = []
     for piece in _pieces(fields):
-        if piece.is_ship:
+        armed_again = "weapons" in piece.labels and (not blocks or "weapons" in blocks[-1].labels)
+        if piece.is_ship or (armed_again and piece.labels & {"class", "sensors", "hyperdrive"}):
             above = blocks[-1].fields[-1] if blocks else None
             if above is None:
                 _take_title(piece, preamble, own_lines=0)
@@ -98,9 +99,9 @@ def _begins_another(entry: Field, block: Block, coming: list[Field], *, armed: b
         telling = next((f.key for f in coming if f.key not in SHARED_KEYS), "arc")
         return entry.key == "name" and telling not in WEAPON_KEYS
     if _identity(entry) in block.labels:
-        return "hull" in block.labels or entry.key in ("name", "craft", "silhouette", "scale")
+        return armed or "hull" in block.labels or entry.key in ("name", "craft", "silhouette", "scale")
     if entry.key == "silhouette":
-        return armed and "hull" in block.labels
+        return armed or "maneuverability" in block.labels
     return entry.key in ("craft", "name") and "hull" in block.labels
 
 
@@ -127,7 +128,7 @@ def _take_title(block: Block, text: str, own_lines: int) -> str:
         if len(line) <= _LONGEST_TITLE * 3 and _DECORATION.fullmatch(line):
             continue
         apart = i == top - own_lines or not lines[i - 1].strip()
-        if STAT.search(typed(line)) or (prose and block.labels & {"craft", "name"}):
+        if STAT.search(typed(line[-1000:])) or (prose and block.labels & {"craft", "name"}):
             break
         if _is_title(line, apart=apart) and (apart or not prose):
             block.title, block.introduction = line.removesuffix(":"), "\n".join(reversed(prose))

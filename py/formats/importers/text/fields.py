@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ....engine.errors import BadDataError
 from .labels import CLIPPED, CLIPPED_LABEL, KEYS, LABEL, key_of, lowered
 from .plain import one_line, typed
 
 EDGES = " \t\n|;,*_•·▪◦#="
 _LONGEST_VALUE = 1_000
+_MOST_LABELS = 150_000
 _FOUND = re.compile(
     rf"(?<![^\W_])(?<![/'])(?:(?P<label>{LABEL})(?![^\W_])"
     r"(?:(?P<colon>(?: ?\([a-z]{2,3}\))?[.*_]? {0,9}[:=])|(?P<cell> {0,9}[\t|]| - (?![-/]))|)"
     rf"|(?P<clipped>{CLIPPED_LABEL}):)"
 )
-_NUMBER_NEXT = re.compile(r"\.?\s{1,20}[+-]?\d[\dd+/-]{0,12}+(?! (?!fore|aft|meters)[a-z])")
+_NUMBER_NEXT = re.compile(
+    r"\.?\s{1,20}[+-]?\d[\dDd+/-]{0,12}+(?! (?!for[ew]|aft|speed|handling|def|armo|hull|s[ty][rs])[a-z])"
+)
 _BAND_NEXT = re.compile(r"\s{1,9}\[?(?:none|close|short|medium|long|extreme)\b")
 _LINE_END = re.compile(r"[ \t=*#]{0,20}(?:\n|\Z)")
 _BULLET = re.compile(r"[\s|*_•·▪◦#=+-]*")
@@ -65,8 +69,7 @@ class Field:
 
 def fields_in(text: str) -> tuple[str, list[Field]]:
     """The text before the first label, and each field."""
-    lower = lowered(typed(text))
-    found = list(_labels(text, lower))
+    found = list(_labels(typed(text)))
     fields, line, at = [], 1, 0
     starts = [start for start, _, _ in found] + [len(text)]
     for (start, key, label), end in zip(found, starts[1:], strict=True):
@@ -76,10 +79,12 @@ def fields_in(text: str) -> tuple[str, list[Field]]:
     return text[: starts[0]], fields
 
 
-def _labels(text: str, lower: str) -> Iterator[tuple[int, str, re.Match[str]]]:
+def _labels(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
     """Where each field begins, its bullet included, with its key and label."""
-    last_end, last_key = 0, ""
-    for label in _FOUND.finditer(lower):
+    lower, last_end, last_key = lowered(text), 0, ""
+    for count, label in enumerate(_FOUND.finditer(lower)):
+        if count == _MOST_LABELS:
+            raise BadDataError(f"the text has more than the limit of {_MOST_LABELS:,} labels")
         at = label.start()
         window = max(0, at - 40)
         start = lower.rfind("\n", window, at) + 1 or window
@@ -97,7 +102,7 @@ def _labels(text: str, lower: str) -> Iterator[tuple[int, str, re.Match[str]]]:
         else:
             follows = last_key in _BARE and at - last_end < 40 and "\n" not in lower[last_end:at]
             counts = (first or follows or key == "silhouette") and _stands_alone(
-                key, label, text, first=first
+                key, label, text, last_key, first=first
             )
         if counts:
             yield (max(start, last_end) if first else at), key, label
@@ -118,18 +123,18 @@ def _ends_longer_label(key: str, lead: str, label: re.Match[str], last_key: str)
     return lower[label.end() : label.end() + 200].partition("\n")[0].count(":") < 2
 
 
-def _stands_alone(key: str, label: re.Match[str], text: str, *, first: bool) -> bool:
+def _stands_alone(key: str, label: re.Match[str], text: str, last_key: str, *, first: bool) -> bool:
     """Whether a word with no colon is a label all the same."""
-    lower, end = label.string, label.end()
+    end = label.end()
     if label["cell"]:
-        return first and (key in _BARE or " - " not in label["cell"] or key not in ("name", "craft", "model"))
-    if text[label.start()].islower() and not first:
+        return first and (" - " not in label["cell"] or key not in ("name", "craft", "model"))
+    follows_number = last_key in _BARE or (first and key == "silhouette")
+    if last_key == "crew_skill" and key in ("shields", "sensors"):
         return False
-    if key in _HEADINGS and first and text[label.start()].isupper() and _LINE_END.match(lower, end):
+    if key in _HEADINGS and first and text[label.start()].isupper() and _LINE_END.match(text, end):
         return True
+    if text[label.start()].islower() and not follows_number:
+        return False
     if key == "sensors":
-        return bool(_BAND_NEXT.match(lower, end))
-    number = _NUMBER_NEXT.match(lower, end) if key in _BARE else None
-    if key in _BARE and number is None:
-        number = re.compile(r"\s{1,9}[+-]?\d{1,3} (?=[A-Z])").match(text, end)
-    return number is not None
+        return bool(_BAND_NEXT.match(label.string, end))
+    return key in _BARE and bool(_NUMBER_NEXT.match(text, end))

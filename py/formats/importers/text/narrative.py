@@ -91,11 +91,11 @@ def _continues_weapon(entry: Field) -> bool:
 
 def _needed(sheet: Sheet, key: str, name: str, high: int) -> int:
     entry = sheet.take(key)
-    if entry is None or NOTHING.fullmatch(entry.value):
-        raise BadDataError(f"it gives no {name}")
-    if entry.value.startswith(UNMATCHED):
+    if entry and entry.value.startswith(UNMATCHED):
         cause = 'its row of numbers doesn\'t match its row of labels; write each as "Speed: 3"'
         raise BadDataError(cause, f"line {entry.line}")
+    if entry is None or NOTHING.fullmatch(entry.value):
+        raise BadDataError(f"it gives no {name}")
     return sheet.number(entry, 0, high)
 
 

@@ -23,13 +23,14 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SHOWN = 60
 
 
 def unmarked(text: str) -> str:
     """Without markup and invisible characters, but with the author's own dashes and quotes."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text.replace("\r\n", "\n"))
-    return _MARKUP.sub("", text.replace("\xad\n", "-\n").translate(_INVISIBLE))
+    return _MARKUP.sub("", _COLOUR.sub("", text).replace("\xad\n", "-\n").translate(_INVISIBLE))
 
 
 def typed(text: str) -> str:

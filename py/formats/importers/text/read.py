@@ -52,7 +52,7 @@ def _read(block: Block) -> Found:
     if len(block.fields) > _MOST_FIELDS:
         raise BadDataError(f"it has more than {_MOST_FIELDS:,} labels")
     dice = any(entry.key == "hull" and re.match(r"(?i)\w{1,2}D", entry.value) for entry in block.fields)
-    narrative = block.labels & {"silhouette", "handling", "strain"}
+    narrative = block.labels & {"silhouette", "handling", "strain", "class"}
     return read_d6(block) if dice or not narrative else read_narrative(block)
 
 

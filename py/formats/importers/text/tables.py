@@ -12,6 +12,7 @@ UNMATCHED = "(unmatched)"
 
 _LONGEST_ROW = 2_000
 _MOST_TOKENS = 40
+_MOST_BANNERS = 10_000
 _BANNER_KEYS = ("silhouette", "speed", "handling", "defense", "armor", "hull", "strain")
 _START = re.compile(r"\bsil(?:houette)?\b(?!\.?:)")
 _TOKEN = re.compile(
@@ -75,26 +76,28 @@ class _Group(NamedTuple):
     def written(self) -> str | None:
         """As `Label: value`, or None if the numbers don't fit."""
         spare = len(self.numbers) - len(self.labels)
-        if spare not in ((0, 1, 3) if "defense" in map(key_of, self.labels) else (0,)):
+        defense = next((label for label in self.labels if key_of(label) == "defense"), "")
+        if spare not in ((1, 3) if "/" in defense else (0, 1, 3) if defense else (0,)):
             return None
         numbers = iter(self.numbers)
-        widths = {label: 1 + spare if key_of(label) == "defense" else 1 for label in self.labels}
+        widths = {label: 1 + spare if label == defense else 1 for label in self.labels}
         return " | ".join(f"{label}: {'/'.join(islice(numbers, width))}" for label, width in widths.items())
 
 
 def _without_banners(text: str) -> str:
     lower, parts, done = lowered(typed(text)), [], 0
-    for start in _START.finditer(lower):
+    for start in islice(_START.finditer(lower), _MOST_BANNERS):
         if start.start() < done:
             continue
         groups, end = _groups(lower, start.start())
-        if all(len(group.labels) < 2 for group in groups):
+        if len(groups) < 2 and len(groups[0].labels) < 2:
             continue
         begin, written = start.start(), _written(groups)
-        above = written is None and _NUMBER_LINES.search(lower, max(done, begin - 80), begin)
-        if above:
-            begin = above.start()
-            written = _written([_Group([], re.findall(r"[+-]?\d+|-", above[0])), *groups])
+        above = _NUMBER_LINES.search(lower, max(done, begin - 80), begin)
+        if above and len(numbers := re.findall(r"[+-]?\d+|-", above[0])) > 1 and re.search(r"\d", above[0]):
+            begin, written = above.start(), _written([_Group([], numbers), *groups])
+        if begin == start.start() and all(len(group.labels) < 2 for group in groups):
+            continue
         if written is None and not any(group.numbers for group in groups):
             continue
         parts += [
