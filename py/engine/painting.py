@@ -67,7 +67,7 @@ class Scatter(GmCommand):
         battle = play.battle
         area = _on_the_map(battle, self.area)
         # A sequence of its own, so that scenery never changes the next roll.
-        seed, positions = hash((battle.seed, len(battle.terrain), *self.area)), count()
+        seed, positions = battle.seed + 1 + len(battle.terrain), count(area.x * battle.map.height + area.y)
 
         def up_to(most: int) -> int:
             return throw(seed, next(positions), most)

@@ -109,6 +109,7 @@ def _row(form: Form, part: Part, path: Path) -> Html:
     else:
         remove = part.shape.kind == "optional" and value is not None and _remover(form, path, part.label)
         head, body = h("div.heading", h("h3", part.label), remove), _inside(form, shape, value, path)
+        body = h("div.nested", body) if len(fields_of(shape.cls)) > _SHORT_RECORD else body
     return h("div.group", head, body, id=f"{form.prefix}group:" + "/".join(path))
 
 

@@ -52,6 +52,8 @@ function press(event, send, actions) {
  */
 function step(button, by) {
   const input = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
+  // An empty field stands for the usual number that it shows faintly.
+  if (!input.value && /^\d+$/.test(input.placeholder)) input.value = input.placeholder;
   input.stepUp(by);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }

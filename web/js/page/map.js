@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { element } from "./dom.js";
 
-/** @import {Rect, Ship} from "../board/types.js" */
+/** @import {Rect, Scene, Ship} from "../board/types.js" */
 /** @import {Actions} from "./input.js" */
 /** @import {Message, Reply, Send} from "./types.js" */
 
@@ -34,6 +34,10 @@ export class BattleMap {
   #detour = null;
   /** @type {Ship | undefined} */
   #selected;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** Ships were added from the shelf, so the view is fitted when it closes. */
+  #stocked = false;
 
   /** @param {Send} send */
   constructor(send) {
@@ -69,9 +73,30 @@ export class BattleMap {
     if (scene) {
       this.#board.setScene(scene);
       this.#selected = scene.ships.find((ship) => ship.selected);
+      this.#showNewcomers(scene);
     }
     if (overlay !== undefined) this.#board.setOverlay(overlay);
     if (spotlight) this.#follow(spotlight.squares);
+    if (this.#stocked && !element("shelf").firstChild) {
+      this.#stocked = false;
+      this.actions.fit("");
+    }
+  }
+
+  /**
+   * Fits the view to the first ships that the GM adds, and again if later ones land out of sight.
+   * @param {Scene} scene
+   */
+  #showNewcomers(scene) {
+    const before = this.#scene;
+    this.#scene = scene;
+    if (before?.key !== scene.key) return;
+    const known = new Set(before.ships.map((ship) => ship.id));
+    const added = scene.ships.filter((ship) => ship.draggable && !known.has(ship.id));
+    this.#stocked ||= added.length > 0 && Boolean(element("shelf").firstChild);
+    const unseen = (/** @type {Ship} */ { x, y, w, h }) =>
+      document.elementFromPoint(...this.#board.toScreen(x + w / 2, y + h / 2)) !== element("board");
+    if (added.some((ship) => !known.size || unseen(ship))) this.#board.fit();
   }
 
   /**
