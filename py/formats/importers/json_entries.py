@@ -8,11 +8,12 @@ from ...engine.data.reader import shown
 from ...engine.data.records import Json
 from ...engine.errors import BadDataError
 from ..header import value_of
-from ..json_text import parsed
+from ..json_text import check_nesting, parsed
 from .found import Imported
 from .haul import MOST_ENTRIES, TOO_MANY_ENTRIES, Haul, OverLimitError
 from .values import at
 
+_MOST_PARTS = 1_000_000
 _WRAPPERS = ("actors", "vehicles", "adversaries", "ships", "models", "entries", "data")
 _UNKNOWN = "this is not a Foundry StarWarsFFG actor, an SW Adversaries entry or a Rangeband model"
 
@@ -22,7 +23,7 @@ def read_json(text: str) -> Imported:
     if _is_one_a_line(text):
         entries = _lines(text, haul)
     else:
-        data = parsed(text)
+        data = _whole(text)
         if str(value_of(data, "format")).startswith("rangeband"):
             from .own import read_own_file
 
@@ -33,6 +34,13 @@ def read_json(text: str) -> Imported:
         with haul.entry(place, at(entry, "name")):
             formats[_read_entry(entry, place, haul)] = None
     return haul.imported(" and ".join(formats))
+
+
+def _whole(text: str) -> Json:
+    if text.count("{") + text.count("[") > _MOST_PARTS and "rangeband-save" not in text:
+        check_nesting(text)
+        raise OverLimitError(f"the JSON has more objects and lists than the limit of {_MOST_PARTS:,}")
+    return parsed(text)
 
 
 def _is_one_a_line(text: str) -> bool:

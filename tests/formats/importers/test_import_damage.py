@@ -98,6 +98,7 @@ OVER_LIMIT = {
     "ships": (lambda: CSV.encode() + b"A,3,1,0,0,5,5\n" * 1000, "limit of 1,000"),
     "rows": (lambda: CSV.encode() + b"A\n" * 5_000_000, "limit of 10,000"),
     "quotes": (lambda: CSV.encode() + b'a","b\n' * 9000 + b"x" * 10**7, "never closed"),
+    "objects": (lambda: b"[" + b"{}," * 6_000_000 + b"{}]", "limit of 1,000,000"),
     "lines": (lambda: b'{"a":1}\n' * 2_000_000, "limit of 10,000"),
 }
 CAPPED = (

@@ -9,10 +9,13 @@ from defusedxml.ElementTree import XMLParser
 
 from ....engine import limits
 from ....engine.errors import BadDataError
+from ...json_text import check_nesting
 from ..haul import OverLimitError
 from ..values import words
 
 MOST_MARKS = 1_000_000
+_TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING}"
+_NOT_ELEMENTS = r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\s?[?!]"
 _DECLARATION = r"\A\s*+<\s*+\?xml[^<>]*+>|^```\w*+$"
 _SLIPS = (
     r"(?s:<!\[CDATA\[.*?(?:\]\]>|\Z))"
@@ -28,7 +31,7 @@ class _Builder(TreeBuilder):
     def start(self, tag: str, _attributes: dict[str, str], /) -> Element:
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise BadDataError(f"the nesting is deeper than the limit of {limits.NESTING}")
+            raise BadDataError(_TOO_DEEP)
         return super().start(tag.rpartition("}")[2].lower(), {})
 
     def end(self, tag: str, /) -> Element:
@@ -48,6 +51,7 @@ def check_marks(marks: int) -> None:
 
 def root_of(text: str) -> Element:
     check_marks(marks_in(text))
+    _check_depth(text)
     text = re.sub(
         _DECLARATION, lambda found: re.sub(r"[^\n]", " ", found[0][:1000]), text, flags=re.MULTILINE
     )
@@ -66,6 +70,15 @@ def root_of(text: str) -> Element:
         raise BadDataError(
             "the XML has a DOCTYPE, whose entities could expand past any limit. OggDude's files have none"
         ) from None
+
+
+def _check_depth(text: str) -> None:
+    """A quick count ahead of the parser, which is exact but may take seconds to reach the deep part."""
+    tags = re.sub(_NOT_ELEMENTS, "", text).encode("ascii", "ignore").translate(None, b'"[]{}')
+    try:
+        check_nesting(tags.replace(b"</", b"]").replace(b"/>", b"]").replace(b"<", b"[").decode())
+    except BadDataError:
+        raise BadDataError(_TOO_DEEP) from None
 
 
 def _parsed(text: str) -> Element:
