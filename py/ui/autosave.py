@@ -88,7 +88,9 @@ class Autosave:
 def checkpoint_of(state: Data) -> Data:
     """The battle in a stored head and its ships."""
     head, ships = state["head"], dict(state["ships"])
-    return {**head["checkpoint"], "ships": [ships.get(key) for key in head["order"]]}
+    if set(head["order"]) != ships.keys():
+        raise ValueError("The head lists other ships than are stored.")
+    return {**head["checkpoint"], "ships": [ships[key] for key in head["order"]]}
 
 
 def assembled(stored: Data) -> Data:

@@ -121,7 +121,7 @@ def test_with_storage_blocked_the_page_says_so_and_a_battle_outlives_the_start_s
     assert notes(page) == ["a"]
 
 
-def test_two_tabs_racing_on_one_battle_each_keep_every_command(battle):
+def test_a_tab_keeps_every_command_through_a_racing_tab_and_cleared_storage(battle):
     one, two = battle, visit(battle.context.new_page(), battle.url)
     for i in range(5):
         note(one, f"one {i}", f"one {i}+")
