@@ -216,6 +216,12 @@ def test_a_block_that_lost_its_numbers_lends_its_weapons_to_no_other():
     assert ([ship.data for ship in read.ships], len(read.problems)) == ([CURLEW_DATA], 2)
 
 
+def test_a_weapon_table_may_have_columns_of_its_own():
+    table = "Name | Fire Arc | Damage | 2nd edition page\nGun | Front | 4D | 12\nTube | Back | 6D | 14"
+    [ship] = ships(GODWIT.partition("5 Heavy Lasers")[0] + table)
+    assert [(gun["name"], gun["damage"]) for gun in ship["weapons"]] == [("Gun", "4D"), ("Tube", "6D")]
+
+
 def test_each_missing_number_is_noted_and_each_spare_field_is_left_out():
     [ship] = read_stat_blocks("Raft\nSilhouette: 2\nHull: 4\nVehicle Type: Landspeeder\nCost: 900").ships
     assert (ship.data["type"], ship.data["max_speed"], ship.place) == ("landspeeder", 0, "line 2")

@@ -94,6 +94,7 @@ class Sheet:
         """The ship, with its description, and with every field that nothing read as left out."""
         entry = self.take("description", whole=True)
         description = f"{block.introduction}\n{entry.text.strip(EDGES) if entry else ''}".strip()
+        description = "\n".join(line.strip() for line in description.split("\n"))
         if description:
             data["description"] = description[: limits.TEXT_CHARACTERS]
             self.skip(description[limits.TEXT_CHARACTERS :])

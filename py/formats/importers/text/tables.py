@@ -34,9 +34,9 @@ def _cells(line: str) -> list[str]:
 
 
 def _is_header(cells: list[str], line: str) -> bool:
-    if len(cells) < 3 or re.search(r"\d", line):
-        return False
     keys = {key_of(cell) for cell in cells} - {None}
+    if len(keys) * 2 <= len(cells) and re.search(r"\d", line):
+        return False
     is_spreadsheet = "|" not in line and "name" in keys and "silhouette" in keys
     return len(keys) > 2 and ("damage" in keys or "name" in keys or "craft" in keys) and not is_spreadsheet
 
