@@ -41,17 +41,19 @@ def start_screen(
             "details", h("summary", plural(len(older), "older battle")), h("div.tiles", map(_battle, older))
         ),
         aside and _set_aside(aside),
+        live and _backup(storage),
         h("h2", "Scenarios"),
         h("div.tiles", map(_scenario, scenarios)),
-        h(
-            "p.keeping",
-            button("Back up everything", None, data_page="backUp"),
-            h(
-                "span",
-                "One file with every battle and your library. ",
-                storage != "unavailable" and live and _STORAGE.get(storage),
-            ),
-        ),
+        not live and _backup(""),
+    )
+
+
+def _backup(storage: str) -> Html:
+    promise = storage != "unavailable" and _STORAGE.get(storage)
+    return h(
+        "p.keeping",
+        button("Back up everything", None, data_page="backUp"),
+        h("span", "One file with every battle and your library. ", promise),
     )
 
 
