@@ -1,0 +1,83 @@
+"""What a release wrote still opens whole. The files under tests/frozen are never edited or made again."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rangeband.engine import flow
+from rangeband.engine.data.writer import to_data
+from rangeband.engine.ruleset import rules_of
+from rangeband.engine.wording import WORDING
+from rangeband.formats.files import read_file
+from rangeband.formats.header import VERSIONS
+from rangeband.formats.links import read_link
+from rangeband.formats.save import check_history, save_data
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+SAVES = sorted(FROZEN.glob("*/save*.json"))
+
+
+def written(path):
+    return json.loads(path.read_text())
+
+
+def assert_holds(found, stored, place=""):
+    """Every stored value is still there. A later release may add keys."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            assert_holds(found[key], value, f"{place}.{key}")
+    elif isinstance(stored, list):
+        for index, (one, other) in enumerate(zip(found, stored, strict=True)):
+            assert_holds(one, other, f"{place}[{index}]")
+    else:
+        assert found == stored, place
+
+
+def test_each_format_version_has_its_frozen_files():
+    kept = {
+        (data["format"], data["version"])
+        for path in FROZEN.glob("*/*.json")
+        if "format" in (data := written(path))
+    }
+    assert kept == {(kind, version) for kind, latest in VERSIONS.items() for version in range(1, latest + 1)}
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_save_opens_whole_with_all_its_history(path):
+    loaded, stored = read_file(path), written(path)
+    journal = loaded.journal
+    assert not loaded.warnings
+    assert_holds(save_data(journal), stored)
+    check_history(journal)
+    known = WORDING.keys() | rules_of(journal.battle).wording.keys()
+    assert {event["kind"] for entry in stored["journal"] for event in entry["report"]} <= known
+    for entry in stored["journal"]:
+        assert flow.read_command(journal.battle, entry["command"]).tag == entry["command"]["do"]
+    journal.do(next(offer.command for offer in flow.offers(journal.battle) if offer.primary))
+    journal.go_to(0)
+    assert_holds(to_data(journal.battle), stored["start"])
+
+
+def test_a_scenario_and_its_link_open_as_the_battle_that_the_save_began_with():
+    start = written(FROZEN / "1/save.json")["start"]
+    by_file = read_file(FROZEN / "1/scenario.json", seed=start["seed"])
+    by_link = read_link((FROZEN / "1/link.txt").read_text(), seed=start["seed"])
+    for loaded in (by_file, by_link):
+        assert not loaded.warnings
+        assert_holds(to_data(loaded.journal.battle), start)
+        assert loaded.journal.images == written(FROZEN / "1/scenario.json")["images"]
+
+
+def test_a_ship_file_opens_whole():
+    loaded, stored = read_file(FROZEN / "1/ships.json"), written(FROZEN / "1/ships.json")
+    for section in ("models", "crews", "ships"):
+        assert_holds(to_data(getattr(loaded, section)), stored[section])
+
+
+def test_a_backup_opens_whole():
+    backup, stored = read_file(FROZEN / "1/backup.json").backup, written(FROZEN / "1/backup.json")
+    assert (backup.faults, backup.kept) == ([], stored["kept"])
+    assert_holds(
+        [save_data(one.journal) for one in backup.battles], [one["save"] for one in stored["battles"]]
+    )
