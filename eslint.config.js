@@ -5,6 +5,7 @@ export default [
   { ignores: [".venv/", "build/", "dist/", "site/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
-  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "benchmarks/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/sw.js"], languageOptions: { globals: { ...globals.serviceworker, RELEASE: "readonly" } } },
   { files: ["py/**"], languageOptions: { globals: globals.node } },
 ];

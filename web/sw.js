@@ -35,7 +35,7 @@ async function answer({ request, clientId, resultingClientId }) {
     const name = decodeURIComponent(new URL(request.url).pathname.slice(ROOT.pathname.length));
     const own = request.mode !== "navigate" && (await noted(`tab/${clientId}`));
     const version = own || (await noted("chosen"));
-    const response = await stored(version, name || "index.html");
+    const response = await stored(version, name.replace(/(^|\/)$/, "$1index.html"));
     // A full disk must not stop the page from opening.
     if (response && resultingClientId) await note(`tab/${resultingClientId}`, version).catch(() => {});
     if (response) return response;

@@ -63,8 +63,8 @@ def problems():
 
 @pytest.fixture
 def page(browser, site_url, problems):
-    """A blank page in a fresh profile. More tabs from `page.context` are watched too."""
-    with browser.new_context(viewport=VIEWPORT) as context:
+    """A blank page in a fresh profile with no service workers. More tabs from `page.context` are watched too."""
+    with browser.new_context(viewport=VIEWPORT, service_workers="block") as context:
         problems.watch(context, site_url)
         yield context.new_page()
     assert problems.unexpected() == []

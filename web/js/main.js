@@ -3,6 +3,17 @@
 import { startPython } from "./python.js";
 
 export async function start() {
+  const download = /** @type {HTMLElement} */ (document.getElementById("one-file"));
+  download.hidden = location.protocol === "file:";
+  try {
+    await boot();
+  } finally {
+    // Last, so as not to slow the start. After a failure too, as an update may mend it.
+    import("./page/offline.js").then(({ keepOffline }) => keepOffline()).catch(() => {});
+  }
+}
+
+async function boot() {
   const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
   const doing = /** @type {HTMLElement} */ (document.getElementById("doing"));
   const python = startPython((fraction, text) => {
