@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from .. import limits
+from .methods import value_methods
 
 T = TypeVar("T")
 
@@ -11,7 +12,12 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
     """Make a class an immutable value whose fields are given by name."""
-    return dataclass(frozen=True, kw_only=True)(cls)
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` would work one out, slowly.
+    dataclass(init=False, repr=False, eq=False, match_args=False, kw_only=True)(cls)
+    for name, method in value_methods(cls).items():
+        if name not in vars(cls):
+            setattr(cls, name, method)
+    return cls
 
 
 class Spec(NamedTuple):

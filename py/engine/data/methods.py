@@ -1,0 +1,56 @@
+"""The methods of a frozen dataclass, as closures.
+
+`dataclass` writes and compiles their source for each class, which would be most of the time that the
+page spends on imports.
+"""
+
+from collections.abc import Callable
+from dataclasses import MISSING, FrozenInstanceError, fields
+from operator import attrgetter
+from typing import Any, NoReturn
+
+
+def value_methods(cls: Any) -> dict[str, Callable[..., Any]]:
+    """By name, for a dataclass that was declared without them."""
+    names = [item.name for item in fields(cls)]
+    values_of = attrgetter("__class__", *names)
+
+    def equal(self: Any, other: Any) -> Any:
+        if other.__class__ is not self.__class__:
+            return NotImplemented
+        return self is other or values_of(self) == values_of(other)
+
+    def shown(self: Any) -> str:
+        return f"{type(self).__qualname__}({', '.join(f'{n}={getattr(self, n)!r}' for n in names)})"
+
+    return {
+        "__init__": _initialiser(cls),
+        "__eq__": equal,
+        "__hash__": lambda self: hash(values_of(self)),
+        "__repr__": shown,
+        "__setattr__": _refuse_change,
+        "__delattr__": _refuse_change,
+    }
+
+
+def _initialiser(cls: Any) -> Callable[..., None]:
+    defaults = {item.name: item.default for item in fields(cls)}
+    unset = [(item.name, item.default_factory) for item in fields(cls) if item.default is MISSING]
+    assign = object.__setattr__
+
+    def initialise(self: Any, /, **given: Any) -> None:
+        values = defaults | given
+        if len(values) != len(defaults):
+            raise TypeError(f"{cls.__name__} has no field {min(given.keys() - defaults.keys())!r}")
+        for name, factory in unset:
+            if name not in given:
+                if factory is MISSING:
+                    raise TypeError(f"{cls.__name__} needs the field {name!r}")
+                values[name] = factory()
+        assign(self, "__dict__", values)
+
+    return initialise
+
+
+def _refuse_change(self: Any, name: str, _value: Any = None) -> NoReturn:
+    raise FrozenInstanceError(f"{type(self).__name__} is immutable, so {name!r} can't be changed")
