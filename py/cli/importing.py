@@ -15,8 +15,8 @@ from ..formats.importers.found import Found, Imported
 from ..formats.importers.haul import NoShipsError
 from ..formats.ship_file import Section, ship_file_data
 from . import Subparsers
-from .play import _write_whole
 from .terminal import BAD_INPUT, complain, say, say_json, warn
+from .writing import write_whole
 
 _LABELS = {"max_speed": "speed", "sensor_range": "sensors"}
 _UNSHOWN = ("id", "name", "description", "weapons")
@@ -108,7 +108,7 @@ def _save(imported: Imported, out: Path, source: Path) -> None:
     if as_csv and rules != DEFAULT_RULESET:
         raise BadDataError("only narrative-dice ships can be saved as CSV", file=str(out))
     people = () if as_csv or rules != DEFAULT_RULESET else imported.people
-    _write_whole(out, _csv(imported, out) if as_csv else _ship_file(rules, imported.ships, people, out))
+    write_whole(out, _csv(imported, out) if as_csv else _ship_file(rules, imported.ships, people, out))
     if imported.people and not people:
         warn([f"{out}: it holds only the ships, and not the people"])
 

@@ -1,8 +1,6 @@
 """`rangeband play`: apply commands to a scenario or a save, and write the save."""
 
 import argparse
-import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from ..formats.save import save_text
 from . import Subparsers
 from .opening import journal_of, opened
 from .terminal import say, say_json, warn
+from .writing import write_whole
 
 HIGHEST_SEED = fields_of(Battle)["seed"].shape.spec.high
 
@@ -47,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         journal.do(Set(path=("seed",), value=seed))  # As an entry, so that undo leads to the earlier dice.
     with naming("standard input" if arguments.commands == "-" else arguments.commands):
         play_lines(journal, _command_text(arguments.commands))
-    _write_whole(out, save_text(journal))
+    write_whole(out, save_text(journal))
     if undone and journal.cursor > first:
         warn([f"{out}: the new commands replace {plural(undone, 'undone command')}"])
     log = [
@@ -71,25 +70,3 @@ def _command_text(source: str) -> str:
     if len(data) > limits.SAVE_BYTES:
         raise BadDataError(f"the commands are larger than the limit of {limits.SAVE_BYTES // 10**6} MB")
     return decoded(data)
-
-
-def _write_whole(out: Path, text: str) -> None:
-    """Replace a file in one step, so that a failure leaves the earlier one."""
-    if out.exists() and not out.is_file():
-        out.write_text(text, encoding="utf-8")  # A pipe or a device can't be replaced, and a folder fails.
-        return
-    target = out.resolve()
-    draft = target.with_name(f".rangeband-{os.getpid()}.tmp")
-    try:
-        try:
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadDataError(f"the save can't be written: {error.strerror}", file=str(out)) from None
