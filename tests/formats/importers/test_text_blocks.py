@@ -326,3 +326,10 @@ def test_the_samples_give_what_is_expected():
         read = ships((SAMPLES / name).read_text(encoding="utf-8"))
         counted = [ship | {"weapons": len(ship["weapons"])} for ship in read]
         assert [{key: ship[key] for key in expected[name][0]} for ship in counted] == expected[name], name
+
+
+@pytest.mark.parametrize(("title", "guessed"), [("Dorsal and ventral tubes", True), ("2 Tubes", False)])
+def test_a_d6_count_that_is_only_implied_is_noted(title, guessed):
+    (ship,) = read_stat_blocks(GODWIT.replace("2 Torpedo Tubes (fire-linked)", title)).ships
+    assert ship.data["weapons"][-1]["count"] == 2
+    assert any("2 mounts" in note for note in ship.assumed) == guessed

@@ -100,6 +100,8 @@ def read_weapons(entries: list[Entry], craft: Sheet, scale: str, *, in_space: bo
 
 def _named(title: str, sheet: Sheet) -> dict[str, Json]:
     count, name = count_in(title)
+    if count > 1 and name == one_line(title):
+        sheet.assumed.append(f"Its name was taken to mean {count} mounts.")
     linked = bool(_LINKED.search(name))
     if linked and _MAYBE_LINKED.search(name):
         linked = False
