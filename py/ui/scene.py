@@ -94,7 +94,8 @@ def token(view: View, ship: Ship) -> Data:
         "strain": strain,
         "badges": (f"Round {ship.arrives}", *badges) if due else badges,
         "status": "active" if due else ship.status,
-        "hidden": ship.hidden or due,
+        "hidden": ship.hidden,
+        "due": due,
         "token": ship.token,
     }
 

@@ -175,6 +175,7 @@ def test_a_reinforcement_is_marked_and_draggable_for_the_gm_alone(table):
         table.send("set_all", path=["arrives"], value="3")
     moth = table.shown["scene"]["ships"][2]
     assert (moth["badges"][0], moth["draggable"]) == ("Round 3", True)
+    assert (moth["due"], moth["hidden"]) == (True, False)
     drag(table, (13.5, 14.5), (20.5, 14.5), "moth")
     assert (ships(table)["moth"].at, ships(table)["moth"].status) == ((20, 14), "reserve")
     table.send("viewer")

@@ -153,7 +153,7 @@ function times({ count = 1 }) {
 }
 
 /** @param {Ship} ship */
-function nameColour({ targeted, hidden, status }) {
+function nameColour({ targeted, hidden, due, status }) {
   if (targeted) return INK.target;
-  return hidden || status === "destroyed" ? INK.muted : INK.text;
+  return hidden || due || status === "destroyed" ? INK.muted : INK.text;
 }

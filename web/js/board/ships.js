@@ -48,7 +48,7 @@ export function bulkOf({ ship, box: [x, y, w, h] }) {
 export function drawShips(frame, tokens, hovered) {
   for (const token of tokens) drawFootprint(frame, token, token.ship.id === hovered);
   for (const { ship, box } of tokens) {
-    frame.ctx.globalAlpha = ship.hidden ? 0.45 : 1;
+    frame.ctx.globalAlpha = ship.hidden || ship.due ? 0.45 : 1;
     drawHull(frame, ship, box);
   }
   frame.ctx.globalAlpha = 1;
@@ -88,7 +88,7 @@ function drawFootprint(frame, { ship, footprint, box }, hovered) {
   const colour = ship.status === "destroyed" ? INK.wreck : sideColour(ship.side);
   if (ship.acting) drawGlow(frame, box, colour);
   if (hovered) frame.fill(box, faded(colour, 0.22));
-  if (ship.hidden) {
+  if (ship.hidden || ship.due) {
     frame.strokeRect(box, { colour: faded(colour, 0.8), width: 1, dash: [4, 3] });
   } else if (box === footprint || footprint[2] + footprint[3] > 60) {
     const { ctx, camera } = frame;

@@ -35,6 +35,7 @@
  * @property {number} [strain] Share of the system strain left, 0 to 1.
  * @property {"active" | "disabled" | "destroyed"} [status]
  * @property {boolean} [hidden] Shown to the GM alone.
+ * @property {boolean} [due] A reinforcement: as faint as a hidden ship, but without its chip.
  * @property {string[]} [badges] Very short chips, such as "EV2".
  * @property {boolean} [selected]
  * @property {boolean} [acting]
