@@ -39,6 +39,15 @@ def test_search_and_filters_narrow_the_list(table):
     assert "Nothing matches" in table.text("shelf")
 
 
+@pytest.mark.parametrize("backdrop", ["space", "desert"])
+def test_models_that_suit_the_map_come_first_by_size(table, backdrop):
+    table.send("set", path=["map", "backdrop"], value=backdrop)
+    models = {one.name: one for one in library.models("narrative").values()}
+    listed = [models[name] for name in table.rows]
+    suited = [one for one in listed if (one.type in ("starship", "station")) == (backdrop == "space")]
+    assert listed[: len(suited)] == sorted(suited, key=lambda one: one.silhouette) != []
+
+
 def test_three_of_these_twice_is_two_flights_and_two_undos(table):
     table.pick(side="red", count="3", flight=True)
     table.tap(HARRIER, HARRIER)

@@ -46,7 +46,7 @@ def edit_form_for(root: Any, path: Path, title: str, flipped: Collection[str], s
         send=form.send("close") if single else None,
         novalidate=True,
         data_live=f"{send_prefix}set",
-        data_autofocus=single,
+        data_autofocus=single or not path,
         aria_label=title,
     )
 
@@ -70,6 +70,7 @@ def _inside(form: Form, shape: Shape, value: Any, path: Path) -> Html:
     parts = [part for part in parts_of(shape, value) if (*path, part.key) not in _EDITED_ELSEWHERE]
     if shape.kind in ("list", "keyed", "map"):
         return fragment(_entries(form, parts, path), _adder(form, shape, value, path))
+    parts = _crew_before_model(parts)
     known = fields_of(value.__class__)
     rare = [part for part in parts if _is_rare(part.shape) and not known[part.key].required]
     if len(parts) <= _SHORT_RECORD:
@@ -79,6 +80,14 @@ def _inside(form: Form, shape: Shape, value: Any, path: Path) -> Html:
     more = button("More", form.send("flip", name=name), kind="fold more", aria_expanded=unfolded)
     usual = _rows(form, [part for part in parts if part not in rare], path)
     return fragment(usual, bool(rare) and more, unfolded and _rows(form, rare, path))
+
+
+def _crew_before_model(parts: list[Part]) -> list[Part]:
+    """A model fills the screen, and is changed less often than who is aboard."""
+    places = {part.key: float(place) for place, part in enumerate(parts)}
+    if "model" in places:
+        places["crew"] = places["model"] - 0.5
+    return sorted(parts, key=lambda part: places[part.key])
 
 
 def _is_rare(shape: Shape) -> bool:
@@ -95,7 +104,7 @@ def _rows(form: Form, parts: Sequence[Part], path: Path) -> Html:
             rows.append(_row(form, part, (*path, part.key)))
         elif part is numbers[0]:
             tiles = [field(form, (*path, one.key), one.label) for one in numbers]
-            rows.append(h("div.tiles", tiles, kind="pairs" if len(tiles) in (2, 4) else ""))
+            rows.append(h("div.number-grid", tiles, kind="pairs" if len(tiles) in (2, 4) else ""))
     return fragment(rows)
 
 

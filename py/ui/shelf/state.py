@@ -23,6 +23,8 @@ SIZES = {
     "huge": ("Sil 7+", range(7, 100)),
 }
 FILTERS = ("query", "type", "size", "source")
+_SUITED = {"space": ("starship", "station"), "sky": ("airspeeder", "starship")}
+_SUITED_TO_GROUND = ("airspeeder", "landspeeder", "wheeled", "tracked", "walker", "person")
 
 
 @dataclass
@@ -94,7 +96,7 @@ class Shelf:
     def found(self) -> list[Entry]:
         entries = self.section(self.tab)
         if self.tab == "models":
-            entries = list(filter(self._passes, entries))
+            entries = sorted(filter(self._passes, entries), key=self._rank)
         return self.searched(entries)
 
     def searched(self, entries: Iterable[Entry]) -> list[Entry]:
@@ -103,6 +105,13 @@ class Shelf:
         words = query.casefold().split()
         matching = (one for one in entries if one.matches(query))
         return sorted(matching, key=lambda one: not all(word in one.name.casefold() for word in words))
+
+    def _rank(self, entry: Entry) -> tuple[bool, bool, int]:
+        """The GM's own stay first. Of the built-in models, those that suit the map lead, smallest first."""
+        if entry.mine:
+            return False, False, 0
+        suited = _SUITED.get(self.battle.map.backdrop if self.battle else "space", _SUITED_TO_GROUND)
+        return True, entry.value.type not in suited, entry.value.silhouette
 
     def _passes(self, entry: Entry) -> bool:
         kind, size, source = (self.picks.get(name) for name in ("type", "size", "source"))

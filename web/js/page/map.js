@@ -38,6 +38,7 @@ export class BattleMap {
   #scene;
   /** Ships were added from the shelf, so the view is fitted when it closes. */
   #stocked = false;
+  #shelfOpen = false;
 
   /** @param {Send} send */
   constructor(send) {
@@ -77,10 +78,16 @@ export class BattleMap {
     }
     if (overlay !== undefined) this.#board.setOverlay(overlay);
     if (spotlight) this.#follow(spotlight.squares);
-    if (this.#stocked && !element("shelf").firstChild) {
-      this.#stocked = false;
-      this.actions.fit("");
-    }
+    this.#followShelf();
+  }
+
+  /** Fits the view as the library takes room from it, and as it closes on new ships or an empty map. */
+  #followShelf() {
+    const open = element("shelf").hasChildNodes();
+    if (open === this.#shelfOpen) return;
+    this.#shelfOpen = open;
+    if (open || this.#stocked || this.#scene?.ships.length === 0) this.actions.fit("");
+    this.#stocked &&= open;
   }
 
   /**
