@@ -1,31 +1,64 @@
-"""`rangeband build`: write the site into a folder."""
+"""`rangeband build`: write the site into a folder, or the game into one file."""
 
 import argparse
 import json
+import tempfile
 from pathlib import Path
 
 from ...engine.errors import RangebandError
 from .. import Subparsers
+from ..terminal import warn
 from . import Files
-from .assemble import assemble
+from .assemble import assemble, game_files
 from .cache import digest
+from .single import MARK, single_file
 
 # The name and hash of each file that a build wrote, so that the next one touches no other.
 RECORD = ".rangeband-build.json"
 
 
 def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("build", help="write the game as a static site")
-    parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write")
+    parser = subparsers.add_parser("build", help="write the game as a static site, or as one HTML file")
+    parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write, or the file")
     parser.add_argument("--scenarios", metavar="DIR", type=Path, help="a folder of scenarios to add")
+    parser.add_argument("--single-file", action="store_true", help="write one file that needs no server")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    out: Path = arguments.out
+    build = _build_file if arguments.single_file else _build_folder
+    build(arguments.out, arguments.scenarios)
+
+
+def _build_file(out: Path, scenarios: Path | None) -> None:
+    if out.is_dir():
+        raise RangebandError(f"{out}: this is a folder. Name a file, such as {out / 'rangeband.html'}.")
+    if out.exists() and not _is_replaceable(out):
+        raise RangebandError(f"{out}: no build wrote this file. Move it, or choose another name.")
+    content = single_file(game_files(scenarios))
+    target = out.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:  # A full disk leaves the old file whole.
+        staged = Path(scratch, target.name)
+        staged.write_bytes(content)
+        staged.replace(target)
+    advice = "Open it" if out.suffix.lower() in (".html", ".htm") else "End its name in .html, and open it"
+    print(f"Wrote the game to {out} ({len(content) / 1e6:.1f} MB). {advice} in a browser to play.")
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether it is an empty file, or one from an earlier build."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        top = file.read(4096)
+    return not top or MARK.encode() in top
+
+
+def _build_folder(out: Path, scenarios: Path | None) -> None:
     if out.exists() and not out.is_dir():
         raise RangebandError(f"{out}: this is a file, and the site needs a folder.")
-    write_site(assemble(arguments.scenarios), out)
+    write_site(assemble(scenarios), out)
     print(f"Wrote the site to {out}. Any static web host can serve it.")
 
 
@@ -40,6 +73,13 @@ def write_site(files: Files, out: Path) -> None:
                 "Move it, or choose another folder."
             )
     ours = {name: digest(content) for name, content in files.items() if name not in foreign}
+    warn(
+        [
+            f"{out / name}: this was changed after the last build, and is now replaced."
+            for name in sorted(ours.keys() & earlier.keys())
+            if (out / name).is_file() and digest((out / name).read_bytes()) not in (earlier[name], ours[name])
+        ]
+    )
     out.mkdir(parents=True, exist_ok=True)
     _write_record(out, earlier | ours)  # First, so that an interrupted build can be run again.
     for name in ours:

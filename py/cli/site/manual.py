@@ -29,12 +29,13 @@ _PAGE = """<!doctype html>
 <meta name="color-scheme" content="dark">
 <title>{title} · Rangeband</title>
 <link rel="icon" href="../css/icon.svg">
-<link rel="stylesheet" href="manual.css">
+<link rel="stylesheet" href="../manual/manual.css">
 </head>
 <body>
 <nav aria-label="Manual"><a class="brand" href="../">Rangeband</a>{nav}</nav>
 <main>
-{body}</main>
+{body}<p><small><a href="../licenses/index.html">Licences</a></small></p>
+</main>
 </body>
 </html>
 """
@@ -63,6 +64,17 @@ def manual_files(docs: Path = DOCS) -> Files:
         for name, page in pages.items()
     }
     return {f"manual/{name}": content for name, content in (html | images).items()}
+
+
+def licenses_page(files: Files) -> Files:
+    """One page with every text in the site's `licenses` folder."""
+    texts = {Path(name).stem: files[name].decode() for name in sorted(files) if name.startswith("licenses/")}
+    body = f"<h1>Licences</h1>\n<pre>{escape(texts.pop('README'))}</pre>\n" + "".join(
+        f'<h2 id="{name}">{name}.txt</h2>\n<pre>{escape(text)}</pre>\n' for name, text in texts.items()
+    )
+    links = "".join(f'<li><a href="#{name}">{name}.txt</a></li>' for name in texts)
+    page = _PAGE.format(title="Licences", nav=f"<ul>{links}</ul>", body=body)
+    return {"licenses/index.html": page.encode()}
 
 
 def _page(source: Path, published: dict[str, str]) -> Page:

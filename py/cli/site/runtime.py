@@ -11,6 +11,7 @@ from ...engine.errors import RangebandError
 from ...formats.bundled import checkout
 from . import Files
 from .cache import cache_folder, digest
+from .folders import read_folder
 
 NPM_SECONDS = 600
 
@@ -40,18 +41,15 @@ def vendor_files(modules: Path) -> Files:
     for prefix in PYSCRIPT:
         for script in (modules / "@pyscript/core/dist").glob(f"{prefix}*.js"):
             files[f"vendor/pyscript/{script.name}"] = script.read_bytes()
-    files["licenses/README.txt"] = Path(__file__).with_name("notices.txt").read_bytes()
-    return files
+    texts = read_folder(Path(__file__).with_name("licenses"))  # Pyodide's package has none of its own.
+    return files | {f"licenses/{name}": text for name, text in texts.items()}
 
 
-def node_modules() -> Path:
-    """The folder that holds the pinned packages. The first call installs them in the cache."""
-    project = checkout()
+def node_modules(project: Path | None = None) -> Path:
+    """The folder of the packages that a source tree pins. The first call installs them in the cache."""
+    project = project or checkout()
     if project is None:
-        raise RangebandError(
-            "This installation has no Python runtime for the page. "
-            "Run `uv run rangeband` in a clone of the repository."
-        )
+        raise RangebandError("This needs Rangeband's source. Run it in a clone of the repository.")
     packages = json.loads((project / "package-lock.json").read_bytes())["packages"]
     pins = [entry["integrity"] for name, entry in packages.items() if name and not entry.get("dev")]
     modules = cache_folder() / f"runtime-{digest(json.dumps(pins).encode())}" / "node_modules"
@@ -64,7 +62,7 @@ def _install(project: Path, target: Path) -> None:
     npm = shutil.which("npm")
     if npm is None:
         raise RangebandError(
-            "The first run needs npm, to fetch the Python runtime for the page. "
+            "Rangeband's source needs npm once, to fetch the Python runtime for the page. "
             "Install Node.js 20 or later (https://nodejs.org), which includes npm, and try again."
         )
     print("Fetching the Python runtime for the page (first run only)...", file=sys.stderr)
@@ -83,6 +81,7 @@ def _install(project: Path, target: Path) -> None:
 
 def _npm_ci(npm: str, folder: Path) -> None:
     command = [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+    command += ["--fetch-retry-mintimeout=1000", "--fetch-retry-maxtimeout=3000"]  # Not a minute, offline.
     try:
         done = subprocess.run(
             command, cwd=folder, capture_output=True, errors="replace", timeout=NPM_SECONDS, check=False

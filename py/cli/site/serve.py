@@ -3,35 +3,26 @@
 import argparse
 import contextlib
 import errno
-import mimetypes
 import sys
 import threading
 import webbrowser
+from functools import cached_property
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from ...engine.errors import RangebandError
 from .. import Subparsers
 from . import Files
-from .assemble import assemble
+from .assemble import game_files
 from .cache import digest
+from .media import media_type
+from .offline import with_offline
+from .single import ONE_FILE, single_file
 
 HOST = "127.0.0.1"
 # A browser keeps saves by host and port, so another port would hide them.
 DEFAULT_PORT = 8642
-
-# Python's own table, and not the system's, which on Windows can call a script plain text.
-MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".woff2": "font/woff2",
-}
 
 
 def register(subparsers: Subparsers) -> None:
@@ -45,7 +36,8 @@ def register(subparsers: Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with _listen(arguments.port) as server:
-        server.files = assemble()
+        server.game = game_files()
+        server.files = with_offline(server.game)
         url = f"http://{HOST}:{server.server_port}/"
         print(f"Rangeband is at {url} (Ctrl+C stops it)", flush=True)
         if not arguments.no_browser:
@@ -62,9 +54,15 @@ def _port(text: str) -> int:
 
 
 class _Server(ThreadingHTTPServer):
+    game: Files
     files: Files
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share the port.
     request_queue_size = 64
+
+    @cached_property
+    def one_file(self) -> bytes:
+        """Made on request, so that it doesn't delay the start."""
+        return single_file(self.game)
 
 
 def _listen(port: int) -> _Server:
@@ -96,15 +94,14 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self) -> bytes:
         """Send the status and headers, and return the body."""
         name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
-        content = self.server.files.get(name)
+        content = self.server.one_file if name == ONE_FILE else self.server.files.get(name)
         if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
         tag = f'"{digest(content)}"'
         unchanged = self.headers["If-None-Match"] == tag
         self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
-        media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-        self.send_header("Content-Type", media_type)
+        self.send_header("Content-Type", media_type(name))
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
         self.send_header("ETag", tag)

@@ -1,0 +1,59 @@
+"""The part of the site that takes npm and Node.js to make. A wheel holds it ready made."""
+
+import io
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ...engine.errors import RangebandError
+from ...formats.bundled import checkout, folder
+from . import Files
+from .folders import read_folder
+from .libraries import library_licenses, library_modules
+from .precompile import precompiled
+from .runtime import node_modules, vendor_files
+
+PAGE_PACKAGES = ("map", "engine", "formats", "ui")
+STDLIB = "vendor/pyodide/python_stdlib.zip"
+
+_PACKAGES = Path(__file__).resolve().parents[2]
+_READY_MADE = _PACKAGES / "runtime"
+
+
+def compiled_files() -> Files:
+    """The runtime, the page's Python and the licences of both."""
+    if project := checkout():
+        return _make(project)
+    files = read_folder(_READY_MADE)
+    if STDLIB not in files:
+        raise RangebandError(f"{_READY_MADE}: the page's runtime is missing. Install Rangeband again.")
+    return files
+
+
+def store_compiled(project: Path) -> None:
+    """Put them into the package that this code runs from, which is about to become a wheel."""
+    for name, content in _make(project).items():
+        (_READY_MADE / name).parent.mkdir(parents=True, exist_ok=True)
+        (_READY_MADE / name).write_bytes(content)
+
+
+def _make(project: Path) -> Files:
+    modules = node_modules(project)
+    files = vendor_files(modules) | library_licenses()
+    files["licenses/rangeband.txt"] = (project / "LICENSE").read_bytes()
+    files[STDLIB], files["app.zip"] = precompiled(modules, files[STDLIB], _app_zip())
+    return files
+
+
+def _app_zip() -> bytes:
+    """The Python that the page runs, and the ship library. The same sources give the same bytes."""
+    parts = {name: read_folder(_PACKAGES / name) for name in PAGE_PACKAGES}
+    parts["library"] = read_folder(folder("library"), "*.json")
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        archive.writestr(ZipInfo("rangeband/__init__.py"), b"")
+        for part, files in parts.items():
+            for name, content in files.items():
+                archive.writestr(ZipInfo(f"rangeband/{part}/{name}"), content, ZIP_DEFLATED)
+        for name, content in library_modules().items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return buffer.getvalue()
