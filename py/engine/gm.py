@@ -57,10 +57,16 @@ class Set(GmCommand):
             name = _name_at(before if old else play.battle, self.path)
             kind = "thing_removed" if self.value is None else "thing_added"
             play.report(kind, secret=secret, thing=_THINGS[self.path[0]], name=name)
+        elif ship and rest[-1].isdigit() and None in (old, self.value):
+            name = _name_at(before if old else play.battle, self.path)
+            play.report("entry_removed" if self.value is None else "entry_added", ship=ship, name=name)
         else:
             skipped = len(self.path) - len(rest)
             names = [_name_at(before, self.path[: depth + 1]) for depth in range(skipped, len(self.path))]
-            what = " ".join(_THINGS.get(name, name) for name in names if name != "model")
+            if self.path[0] == "objectives" and self.path[2:]:
+                names[1] = str(int(self.path[1]) + 1)
+            plain = rest != ("model", "name")
+            what = " ".join(_THINGS.get(name, name) for name in names if name != "model" or not plain)
             facts: dict[str, Json] = {"ship": ship} if ship else {}
             if self.value is None or isinstance(self.value, (list, dict)) or shape.spec.names == "image":
                 play.report("edited", secret=secret, what=what, **facts)
@@ -76,7 +82,7 @@ def _name_at(battle: Battle, path: tuple[str, ...]) -> str:
     """A step of a path in words: an entry of a list goes by its own name."""
     if path[-1].isdigit() or (path[1:] and not path[2:] and path[0] in _THINGS):
         entry = look_up(battle, path)[1]
-        if name := getattr(entry, "name", "") or getattr(entry, "kind", ""):
+        if name := getattr(entry, "name", "") or getattr(entry, "kind", "").replace("_", " "):
             return str(name)
     return path[-1].replace("_", " ")
 

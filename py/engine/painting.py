@@ -16,7 +16,7 @@ from .play import Play, throw
 from .terrain import Terrain, TerrainKind
 
 Area = Annotated[tuple[int, int, int, int], Spec("[x, y, width, height].")]
-_SQUARES_A_ROCK = 28
+_SQUARES_A_ROCK = 18
 _MOST_ROCKS = 120
 _LARGEST_ROCK = 3
 

@@ -14,7 +14,8 @@ VehicleType = Literal[
 Status = Literal["active", "disabled", "destroyed", "gone", "reserve"]
 Art = Literal[
     "fighter", "interceptor", "bomber", "shuttle", "freighter", "hauler", "gunship", "corvette", "frigate",
-    "cruiser", "station", "airspeeder", "landspeeder", "bike", "wheeled", "tracked", "walker", "turret", "person",
+    "cruiser", "station", "airspeeder", "landspeeder", "bike", "wheeled", "tracked", "walker", "turret",
+    "person",
 ]  # fmt: skip
 
 GROUND_TYPES = frozenset({"landspeeder", "wheeled", "tracked", "walker", "person"})

@@ -14,6 +14,8 @@ WORDING = {
     "drawn": "The battle is drawn.| {reason}",
     "overruled": "The GM overrules.| {reason}",
     "set": "GM: [{ship}, ]{what} is now {value}.|[ It was {was}.]",
+    "entry_added": "GM: {ship} gains {name}.",
+    "entry_removed": "GM: {ship} loses {name}.",
     "edited": "GM: [{ship}, ]{what} changed.",
     "added": "GM: {ship} joins the battle.",
     "replaced": "GM: {ship} changed.",

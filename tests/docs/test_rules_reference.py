@@ -8,7 +8,7 @@ import pytest
 
 from rangeband import engine
 from rangeband.cli.site.manual import DOCS, manual_files
-from rangeband.engine.narrative.card import _MEANINGS
+from rangeband.engine.narrative.badges import _MEANINGS
 from rangeband.engine.narrative.crew import SKILLS, TALENTS
 from rangeband.engine.narrative.critical_table import TABLE
 from rangeband.engine.narrative.model import QUALITIES

@@ -275,7 +275,7 @@ def test_a_gunner_keeps_their_weapon_when_another_is_removed(table):
         one["text"] for one in table.elements("sheet") if one["tag"] == "label"
     }
     table.send("set", path=[*home, "crew", "0", "weapons"], value=["1"])
-    with one_step(table, "Twin lasers changed"):
+    with one_step(table, "Talon loses Twin lasers"):
         table.send("set", path=[*home, "model", "weapons", "0"], value=None)
     assert ships(table)["talon"].crew[0].weapons == (0,)
 

@@ -112,7 +112,8 @@ class Seat(NamedTuple):
     @property
     def facts(self) -> dict[str, Any]:
         """For an event: the ship, and the person's name if several are aboard."""
-        return {"ship": self.ship, "who": self.crew.name if len(self.ship.crew) > 1 else ""}
+        name = self.crew.name.removeprefix(f"{self.ship.name} ")
+        return {"ship": self.ship, "who": name if len(self.ship.crew) > 1 else ""}
 
 
 @record

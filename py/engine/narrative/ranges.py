@@ -93,7 +93,7 @@ def contact(fight: Fight, ship: Craft, other: Craft) -> Contact:
 
 
 def ranges(fight: Fight, ship: Craft, focus: str) -> Ranges:
-    """`focus` is "sensors", "weapon:N" or "bands". At character scale, ":people" after it picks those bands."""
+    """`focus` is "sensors", "weapon:N" or "bands". A further ":people" picks the bands against people."""
     what, _, rest = focus.partition(":")
     number = rest.partition(":")[0]
     people = fight.map.scale == "character" and any(other.is_person for other in fight.on_map())

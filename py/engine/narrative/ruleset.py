@@ -9,6 +9,7 @@ from ..ruleset import Ruleset
 from ..views import Contact, Link, Order, Ranges, Token
 from . import (
     attack,
+    badges,
     batteries,
     card,
     chases,
@@ -109,7 +110,7 @@ class Narrative(Ruleset[Fight]):
         return card.card(battle, ship)
 
     def token(self, battle: Fight, ship: Craft) -> Token:
-        return card.token(battle, ship)
+        return badges.token(battle, ship)
 
     def ranges(self, battle: Fight, ship: Craft, focus: str) -> Ranges:
         return ranges.ranges(battle, ship, focus)
@@ -118,7 +119,7 @@ class Narrative(Ruleset[Fight]):
         return ranges.contact(battle, ship, other)
 
     def links(self, battle: Fight) -> Sequence[Link]:
-        return card.links(battle)
+        return badges.links(battle)
 
     def inspect(self, battle: Fight, ship: Craft) -> dict[str, Json]:
         return {"move": ranges.move_of(battle, ship), "bands": ranges.limits_of(battle, ship)}

@@ -29,6 +29,7 @@ export function isTyping(target) {
  */
 export function patch(regions) {
   const forms = new Set([...document.forms].map((form) => form.id));
+  const groups = new Set([...document.querySelectorAll("form .group")].map((group) => group.id));
   const steppers = element("card").querySelector(".steppers");
   const ignoreActiveValue = document.activeElement?.matches("[data-path]:not([type=checkbox])") ?? false;
   for (const [id, html] of Object.entries(regions)) {
@@ -38,8 +39,14 @@ export function patch(regions) {
   if ("status" in regions) fitSlots();
   if ("menu" in regions) placeChoices();
   if (!steppers) element("card").querySelector(".steppers")?.scrollIntoView({ block: "nearest" });
-  for (const form of document.forms) {
-    if (forms.has(form.id) || !form.matches("[data-autofocus]")) continue;
+  // A new form takes the focus, and so does an entry just added to a form.
+  const added = [...document.querySelectorAll("form .group")].filter(
+    (group) => !groups.has(group.id) && forms.has(group.closest("form")?.id ?? ""),
+  );
+  const opened = [...document.forms].filter(
+    (form) => !forms.has(form.id) && form.matches("[data-autofocus]"),
+  );
+  for (const form of [...added.slice(0, 1), ...opened]) {
     const first = /** @type {HTMLElement | null} */ (form.querySelector("input, select, textarea"));
     first?.focus();
     if (first instanceof HTMLInputElement) first.select();
