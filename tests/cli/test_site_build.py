@@ -69,6 +69,8 @@ def test_the_page_gets_bytecode_and_the_library_but_not_the_command_line(site):
 
 def test_the_site_carries_its_licences(site):
     assert "Mozilla Public License" in (site / "licenses/README.txt").read_text()
+    assert "Exhibit B" in (site / "licenses/pyodide.txt").read_text()
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in (site / "licenses/python.txt").read_text()
     assert "Open Font License" in (site / "licenses/inter.txt").read_text(encoding="utf-8")
 
 
@@ -107,3 +109,34 @@ def test_a_file_that_no_build_wrote_is_not_overwritten(tmp_path):
     with pytest.raises(RangebandError, match=r"index\.html"):
         write_site({"app.zip": b"", "index.html": b"ours"}, tmp_path)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"index.html": "mine"}
+
+
+def test_replacing_a_built_file_that_was_edited_is_reported(tmp_path, capsys):
+    write_site({"edited.css": b"1", "plain.css": b"1"}, tmp_path)
+    (tmp_path / "edited.css").write_text("mine")
+    write_site({"edited.css": b"2", "plain.css": b"2"}, tmp_path)
+    said = capsys.readouterr().err
+    assert "edited.css" in said
+    assert "plain.css" not in said
+
+
+def test_the_single_file_is_left_out_of_the_offline_copy(site):
+    assert '"rangeband.html":' not in (site / "sw.js").read_text(encoding="utf-8")
+    assert '"app.zip":' in (site / "sw.js").read_text(encoding="utf-8")
+
+
+def test_a_single_file_replaces_an_earlier_one(site, tmp_path):
+    out = tmp_path / "game.html"
+    out.write_bytes((site / "rangeband.html").read_bytes())
+    assert b'"scenarios/three.json"' in out.read_bytes()
+    assert main(["build", str(out), "--single-file"]) == 0
+    assert b'"scenarios/three.json"' not in out.read_bytes()
+    assert list(tmp_path.iterdir()) == [out]
+
+
+@pytest.mark.parametrize(("out", "cause"), [("notes.html", "no build wrote"), ("", "is a folder")])
+def test_a_single_file_replaces_nothing_else(tmp_path, capsys, out, cause):
+    (tmp_path / "notes.html").write_text("mine")
+    assert main(["build", str(tmp_path / out), "--single-file"]) == 2
+    assert cause in capsys.readouterr().err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.html": "mine"}

@@ -9,7 +9,6 @@ from http.client import HTTPConnection
 import pytest
 
 from rangeband.cli.main import main
-from rangeband.formats.bundled import folder
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +32,14 @@ def get():
 
 def test_the_root_is_the_page_whatever_the_query(get):
     status, _, body = get("/?scenario=duel")
-    assert (status, body) == (200, (folder("web") / "index.html").read_bytes())
+    assert (status, body) == (200, get("/index.html")[2])
+    assert b"<title>Rangeband</title>" in body
+
+
+def test_the_single_file_is_served(get):
+    status, headers, body = get("/rangeband.html")
+    assert (status, headers.get_content_type()) == (200, "text/html")
+    assert b'data-name="app.zip"' in body
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ MARK = '<meta name="generator" content="rangeband build --single-file">'
 
 # Where the packed modules take the site to be. Nothing is read from there, nor could it reach a network.
 _ROOT = "file:///rangeband-packed/"
+# The bootstrap is at the file's end. Until then, the start screen would show in place of a manual page.
+_HIDE = "<script>document.documentElement.hidden = location.search.startsWith('?page=')</script>"
 _RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*["'])(\.\.?/[^"']+)""")
 _CSS_URL = re.compile(r"""url\(["']?(?!data:|#)([^"')]+)["']?\)""")
 _LINK_OR_SCRIPT = re.compile(r"<link\b[^>]*>|<script\b.*?</script>", re.DOTALL)
@@ -28,7 +30,7 @@ def single_file(files: Files) -> bytes:
     page = _LINK_OR_SCRIPT.sub(lambda tag: _inlined(tag[0], files), files["index.html"].decode())
     packed = "".join(_packed(name, files) for name in sorted(files) if name != "index.html")
     bootstrap = (folder("web") / BOOTSTRAP).read_text(encoding="utf-8")
-    before, end, after = page.replace("<title>", f"{MARK}<title>", 1).rpartition("</body>")
+    before, end, after = page.replace("<title>", f"{MARK}{_HIDE}<title>", 1).rpartition("</body>")
     return f'{before}{packed}<script data-root="{_ROOT}">\n{bootstrap}</script>{end}{after}'.encode()
 
 

@@ -92,6 +92,7 @@
   }
 
   async function play() {
+    document.documentElement.hidden = false;
     document.getElementById("one-file")?.style.setProperty("display", "none");
     // The game draws links as it goes, so each is put right as it is used.
     for (const type of ["pointerdown", "click"]) {
@@ -114,6 +115,7 @@
     const reason = error.message.split(/(?<=\.) /)[0];
     cause.textContent = `Try an up-to-date browser, or get a new copy of this file. (${reason})`;
     document.documentElement.dataset.state = "failed";
+    document.documentElement.hidden = false;
   }
 
   const page = new URLSearchParams(location.search).get("page") ?? "";
