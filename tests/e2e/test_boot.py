@@ -1,11 +1,14 @@
 """The page starts Python from its own files, or says what to do."""
 
+import ast
 import io
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+from rangeband.cli.site.compiled import PAGE_PACKAGES
+from rangeband.formats.bundled import checkout
 from support.browser import hosted
 
 STAND_IN = """
@@ -149,3 +152,23 @@ def test_the_page_fixture_notices_errors_and_blocks_other_origins(page, site_url
     assert f"outside request: {other}" in problems.seen
     assert "page error: two" in problems.seen
     assert any(text.startswith("console error: one") for text in problems.seen)
+
+
+IMPORTS_EVERYTHING = """
+import importlib
+
+class App:
+    def handle(self, message):
+        return [importlib.import_module(name).__name__ for name in message["modules"]]
+"""
+
+
+def test_the_trimmed_standard_library_has_every_module_that_the_page_imports(page, site_url, site_folder):
+    sources = (path for name in PAGE_PACKAGES for path in (checkout() / "py" / name).rglob("*.py"))
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
+    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    assert "difflib" in modules  # It is imported inside a function.
+    replace_app(page, site_folder, IMPORTS_EVERYTHING)
+    assert start(page, site_url) is None
+    assert page.evaluate("(modules) => send({modules})", modules) == modules

@@ -110,3 +110,29 @@ def test_a_path_sets_adds_or_removes_one_value(path, data, name, expected):
 def test_a_path_refuses_what_a_file_could_not_hold(path, data):
     with pytest.raises(BadDataError):
         put(HOLD, path, data, Reader())
+
+
+@record
+class _Hold:
+    name: str
+    size: int = 2
+    cargo: Mapping[str, int] = field(default_factory=dict)
+
+
+def test_a_record_is_an_immutable_value():
+    hold = _Hold(name="aft")
+    assert hold == _Hold(size=2, name="aft", cargo={})
+    assert hold != _Hold(name="aft", size=3)
+    assert hold.cargo is not _Hold(name="aft").cargo
+    assert len({_Hold(name="aft", cargo=()), _Hold(cargo=(), name="aft")}) == 1
+    assert repr(hold) == "_Hold(name='aft', size=2, cargo={})"
+    with pytest.raises(AttributeError):
+        hold.size = 3
+    with pytest.raises(AttributeError):
+        del hold.size
+
+
+@pytest.mark.parametrize(("given", "named"), [({}, "name"), ({"name": "aft", "colour": 1}, "colour")])
+def test_a_record_takes_its_own_fields_and_needs_those_without_a_default(given, named):
+    with pytest.raises(TypeError, match=named):
+        _Hold(**given)

@@ -9,6 +9,7 @@ import { hideDatabases } from "./python/no-database.js";
 
 const STALL_SECONDS = 30;
 const DOWNLOAD_SHARE = 0.7;
+const STARTED_SHARE = 0.9;
 const PLUGINS = [
   "codemirror",
   "deprecations-manager",
@@ -45,7 +46,7 @@ export async function startPython(onProgress) {
       boot(bytes, report),
       watchdog.stalled,
       pyScriptFailure(),
-      damagedWasm(bytes[WASM], () => settled),
+      damagedWasm(bytes[WASM], () => settled || reached >= STARTED_SHARE),
     ]);
     report(1, "Ready");
     return async (message) => JSON.parse(handle(JSON.stringify(message)));
@@ -66,7 +67,7 @@ export async function startPython(onProgress) {
  */
 async function boot(bytes, report) {
   const downloaded = Promise.all(Object.values(bytes)).then(() => report(DOWNLOAD_SHARE, "Starting Python"));
-  const started = loadPyodide().then(() => report(0.9, "Loading the rules"));
+  const started = loadPyodide().then(() => report(STARTED_SHARE, "Loading the rules"));
   const [handle] = await Promise.all([runWiring(bytes[APP]), downloaded, started]);
   return handle;
 }
@@ -121,15 +122,15 @@ function pyScriptFailure() {
 
 /**
  * Rejects if the WebAssembly is invalid, on which Pyodide waits for ever. The check blocks the page, so
- * it runs only when the start is late.
+ * it runs only when the interpreter is late.
  * @param {Promise<Uint8Array<ArrayBuffer>>} wasm
- * @param {() => boolean} isSettled
+ * @param {() => boolean} isProved
  * @returns {Promise<never>}
  */
-async function damagedWasm(wasm, isSettled) {
+async function damagedWasm(wasm, isProved) {
   const bytes = await wasm;
   await new Promise((resolve) => setTimeout(resolve, 3000));
-  if (isSettled() || WebAssembly.validate(bytes)) return new Promise(() => {});
+  if (isProved() || WebAssembly.validate(bytes)) return new Promise(() => {});
   throw new Error(`${WASM} is damaged, or this browser can't run it.`);
 }
 

@@ -1,5 +1,6 @@
 // Usage: node precompile.mjs PYODIDE_FOLDER STDLIB_ZIP SOURCE_ZIP TARGET_ZIP
 // Copies a zip with each .py file turned into bytecode by the very Python that the page runs.
+// The standard library also loses its docstrings, and the modules that the page has no use for.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,11 +11,19 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
+// Tools for terminals, servers, processes and testing. A browser test imports all that the page might.
+const UNUSED = `_aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pyio _pyrepl
+  antigravity argparse bdb cmd compileall configparser cProfile ctypes dbm doctest email filecmp fileinput
+  ftplib getopt getpass http imaplib mailbox modulefinder multiprocessing netrc optparse pdb pickletools
+  plistlib poplib profile pstats pty pyclbr pydoc pydoc_data rlcompleter shelve smtplib socketserver sqlite3
+  tabnanny tarfile this timeit tomllib trace tty unittest wave webbrowser wsgiref xmlrpc zipapp zoneinfo`;
+
 const [folder, stdLibURL, source, target] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const python = await loadPyodide({ indexURL: folder, stdLibURL, env: { PYTHONHASHSEED: "0" } });
 
 python.FS.writeFile("source.zip", readFileSync(source));
+python.globals.set("UNUSED", UNUSED);
 python.runPython(`
 import marshal
 from importlib.util import MAGIC_NUMBER
@@ -22,11 +31,26 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
+# zipimport inflates and unmarshals each module twice: once for its file name, and once to run it.
+READ_ONCE = """
+import functools, zipimport
+zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
+"""
+
+with ZipFile("source.zip", "a") as source:
+    if is_stdlib := "os.py" in source.namelist():
+        source.writestr("sitecustomize.py", READ_ONCE)
+
 with ZipFile("source.zip") as source, ZipFile("target.zip", "w") as target:
     for name in source.namelist():
+        package = name.partition("/")[0].removesuffix(".py")
+        if is_stdlib and package in UNUSED.split():
+            continue
         content = source.read(name)
         if name.endswith(".py"):
-            content = UNCHECKED_HEADER + marshal.dumps(compile(content, name, "exec", dont_inherit=True))
+            level = 2 if is_stdlib and "pyodide" not in package else 0  # Pyodide reads its own docstrings.
+            code = compile(content, name, "exec", dont_inherit=True, optimize=level)
+            content = UNCHECKED_HEADER + marshal.dumps(code)
             name += "c"
         target.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 `);

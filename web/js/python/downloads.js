@@ -8,7 +8,7 @@ export const LOCK = "vendor/pyodide/pyodide-lock.json";
 export const APP = "app.zip";
 
 /** Roughly their sum. It only scales the progress bar: a compressing host sends no usable lengths. */
-const EXPECTED_BYTES = 14_500_000;
+const EXPECTED_BYTES = 13_200_000;
 
 /**
  * The address of a file of this site.
