@@ -1,12 +1,13 @@
-"""From a click to the repainted page: Python, the DOM, layout and the board, against three frames."""
+"""From a click to the repainted page: Python, the DOM, layout and the board."""
 
 import json
 import statistics
+from collections.abc import Iterator
 from typing import Any
 
 from playwright.sync_api import Page
 
-from .harness import Bench
+from .harness import Bench, Result
 
 THREE_FRAMES = 50
 CLICKS = 120
@@ -54,16 +55,21 @@ def open_page(page: Page, url: str, scenario: dict[str, Any] | None = None) -> N
     page.wait_for_selector("#bar .offer")
 
 
-def _line(what: str, times: list[float]) -> str:
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    details = f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, {len(times)} clicks"
-    return f"{what}: {median / THREE_FRAMES:.2f}x three frames ({details}; goal 1x or less)"
-
-
-def in_the_convoy_fight(bench: Bench) -> str:
+def in_the_convoy_fight(bench: Bench) -> Iterator[Result]:
     with bench.fresh_page() as page:
         open_page(page, f"{bench.url}?scenario=convoy")
-        return _line("Click to repaint in the convoy fight", played(page, CLICKS))
+        times = played(page, CLICKS)
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    what = f"Click to repaint, the convoy fight (95th percentile {slow:.0f} ms)"
+    yield Result(what, median, "three frames", THREE_FRAMES, 1)
+
+
+def in_a_big_fleet(bench: Bench) -> Iterator[Result]:
+    with bench.fresh_page() as big, bench.fresh_page() as small:
+        open_page(big, bench.url, fleet(200))
+        open_page(small, bench.url, fleet(20))
+        many, few = bench.medians(lambda: played(big, 1)[0], lambda: played(small, 1)[0], repeat=12)
+    yield Result("Click to repaint, 200 ships", many, "20 ships", few, 3)
 
 
 def fighter(number: int, side: str, at: tuple[int, int], defense: int = 1) -> dict[str, Any]:
@@ -91,8 +97,14 @@ def scenario_of(ships: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def big_preview(bench: Bench) -> str:
-    """5 skill, 3 boost, 2 difficulty and 4 setback dice. Each sample has a new page, so no odds are cached."""
+def fleet(ships: int) -> dict[str, Any]:
+    """Two sides mingled in rows of 25, so that every ship has a target."""
+    places = ((10 + number % 25 * 3, 10 + number // 25 * 3) for number in range(ships))
+    return scenario_of([fighter(n, ("blue", "red")[n % 2], at) for n, at in enumerate(places)])
+
+
+def big_preview(bench: Bench) -> Iterator[Result]:
+    """5 skill, 3 boost, 2 difficulty and 4 setback dice. Each sample has a new page: no odds are cached."""
     scenario = scenario_of([fighter(1, "blue", (10, 10), defense=4), fighter(2, "red", (13, 10), defense=4)])
     times = []
     for _ in range(max(bench.runs, 2)):
@@ -103,4 +115,4 @@ def big_preview(bench: Bench) -> str:
             times.append(click(page, "#menu .default") or 0)
             if page.locator("#card .pool svg").count() != 14:
                 raise RuntimeError("The card doesn't show a pool of 14 dice.")
-    return _line("Attack preview of a 14-die pool", times)
+    yield Result("Attack preview of a 14-die pool", statistics.median(times), "three frames", THREE_FRAMES, 1)

@@ -5,10 +5,13 @@ import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
 from tests.support.browser import VIEWPORT
+
+HEADING = "| what | measured | baseline | ratio | goal |\n|---|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -26,15 +29,34 @@ class Bench:
         with self.browser.new_context(viewport=VIEWPORT) as context:
             yield context.new_page()
 
-    def medians(self, *samplers: Callable[[], float]) -> list[float]:
-        """Each sampler's median. They take turns, so that a busy spell slows them alike."""
+    def medians(self, *samplers: Callable[[], float], repeat: int = 1) -> list[float]:
+        """Each sampler's median of `repeat` samples a run. They take turns, so a busy spell slows all."""
         for sample in samplers:
             sample()  # A warm-up, not counted.
-        rounds = [[sample() for sample in samplers] for _ in range(self.runs)]
+        rounds = [[sample() for sample in samplers] for _ in range(self.runs * repeat)]
         return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
-def ratio_line(what: str, ours: float, baseline_name: str, baseline: float, goal: float) -> str:
-    """A result, from two times in milliseconds and the highest ratio wanted."""
-    times = f"{ours:.0f} ms against {baseline:.0f} ms"
-    return f"{what}: {ours / baseline:.2f}x {baseline_name} ({times}; goal {goal}x or less)"
+class Result(NamedTuple):
+    what: str
+    ours: float
+    baseline_name: str
+    baseline: float
+    goal: float
+    """The highest ratio wanted."""
+    unit: str = "ms"
+
+    def __str__(self) -> str:
+        """A row of the table."""
+        ratio = self.ours / self.baseline
+        cells = (
+            self.what,
+            self._amount(self.ours),
+            f"{self.baseline_name}: {self._amount(self.baseline)}",
+            f"{ratio:.2f}x" if ratio >= 0.1 else f"{ratio:.3f}x ({1 / ratio:.0f}x faster)",
+            f"{self.goal:g}x" + (", missed" if ratio > self.goal else ""),
+        )
+        return f"| {' | '.join(cells)} |"
+
+    def _amount(self, value: float) -> str:
+        return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {self.unit}"
