@@ -21,6 +21,7 @@ FOR_DEVELOPERS = ("architecture",)
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 _CURRENT = ' aria-current="page"'
+_PRE = '<pre style="white-space: pre-wrap; overflow-wrap: anywhere; font-size: 0.85em">'
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -69,8 +70,8 @@ def manual_files(docs: Path = DOCS) -> Files:
 def licenses_page(files: Files) -> Files:
     """One page with every text in the site's `licenses` folder."""
     texts = {Path(name).stem: files[name].decode() for name in sorted(files) if name.startswith("licenses/")}
-    body = f"<h1>Licences</h1>\n<pre>{escape(texts.pop('README'))}</pre>\n" + "".join(
-        f'<h2 id="{name}">{name}.txt</h2>\n<pre>{escape(text)}</pre>\n' for name, text in texts.items()
+    body = f"<h1>Licences</h1>\n{_PRE}{escape(texts.pop('README'))}</pre>\n" + "".join(
+        f'<h2 id="{name}">{name}.txt</h2>\n{_PRE}{escape(text)}</pre>\n' for name, text in texts.items()
     )
     links = "".join(f'<li><a href="#{name}">{name}.txt</a></li>' for name in texts)
     page = _PAGE.format(title="Licences", nav=f"<ul>{links}</ul>", body=body)
