@@ -6,7 +6,15 @@ from rangeband.formats.bundled import folder
 from rangeband.formats.files import read_file
 from support.random_player import next_command
 
-SCENARIOS = sorted(path.stem for path in folder("scenarios").glob("*.json"))
+# Named, not found, so that a scenario which a GM drops into a fork isn't held to these tests.
+SCENARIOS = [
+    "asteroid-run",
+    "convoy",
+    "depot-raid",
+    "first-flight",
+    "ground-assault",
+    "lantern-station",
+]
 
 
 def scenario_path(name):
