@@ -1,0 +1,1 @@
+"""Moving a craft: speeds, terrain, failures, collisions and jumps."""
