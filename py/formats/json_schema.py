@@ -72,7 +72,7 @@ def _shape(shape: Shape, ruleset_name: str) -> Schema:
             return {"type": "boolean"}
         case "text":
             most = limits.TEXT_CHARACTERS if spec.long else limits.NAME_CHARACTERS
-            return {"type": "string", "maxLength": most}
+            return {"type": "string", "maxLength": most} | ({"pattern": spec.pattern} if spec.pattern else {})
         case "choice":
             return {"enum": list(shape.choices)}
         case "optional":

@@ -90,6 +90,8 @@ class Reader:
         most = limits.TEXT_CHARACTERS if shape.spec.long or shape.spec.internal else limits.NAME_CHARACTERS
         if len(text) > most:
             raise BadDataError(f"the text is longer than the limit of {most:,} characters", place)
+        if shape.spec.pattern and not re.fullmatch(shape.spec.pattern, text):
+            raise BadDataError(f"expected {shape.spec.example}, found {shown(data)}", place)
         # Half of a surrogate pair is legal in JSON, but can't be written out again.
         return text if text.isascii() else text.encode("utf-8", "replace").decode()
 

@@ -38,6 +38,10 @@ class Spec(NamedTuple):
     """A mapping that is written as a list of records, each with its `id`."""
     keys: tuple[str, ...] = ()
     """The keys that a mapping knows. Another is kept, with a warning."""
+    pattern: str = ""
+    """A regular expression, anchored at both ends, that the text has to match."""
+    example: str = ""
+    """What the pattern asks for, as a message says it."""
 
 
 INTERNAL = Spec(internal=True)
