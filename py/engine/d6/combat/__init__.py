@@ -1,0 +1,1 @@
+"""Weapons, shields, sensors and damage to craft."""
