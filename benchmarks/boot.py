@@ -37,10 +37,11 @@ _REQUESTED_BY = """(time) => ["navigation", "resource"]
 def measure(bench: Bench) -> Iterator[Result]:
     _write_bare_pyodide(bench.folder / "bare")
     bare_url = f"{bench.url}bare/"
-    with bench.fresh_page() as page:
+    with bench.profile_on_disk() as context:
+        page = context.new_page()
         open_page(page, f"{bench.url}?scenario=convoy")
         page.wait_for_selector("html[data-offline=ready] #saved[data-state=saved]", state="attached")
-        context, battle_url = page.context, page.url
+        battle_url = page.url
         page.close()
         cold, second, bare = bench.medians(
             lambda: _cold_start(bench, bench.url),

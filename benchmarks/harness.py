@@ -2,14 +2,15 @@
 
 import contextlib
 import statistics
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, BrowserContext, Page
 
-from tests.support.browser import VIEWPORT
+from tests.support.browser import VIEWPORT, chromium_on_path
 
 HEADING = "| what | measured | baseline | ratio | goal |\n|---|---|---|---|---|"
 
@@ -28,6 +29,16 @@ class Bench:
         """A blank page with nothing cached or saved."""
         with self.browser.new_context(viewport=VIEWPORT) as context:
             yield context.new_page()
+
+    @contextlib.contextmanager
+    def profile_on_disk(self) -> Iterator[BrowserContext]:
+        """A new profile like a user's. Unlike a private one, it keeps compiled code between visits."""
+        launch = self.browser.browser_type.launch_persistent_context
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            launch(folder, executable_path=chromium_on_path(), viewport=VIEWPORT) as context,
+        ):
+            yield context
 
     def medians(self, *samplers: Callable[[], float], repeat: int = 1) -> list[float]:
         """Each sampler's median of `repeat` samples a run. They take turns, so a busy spell slows all."""

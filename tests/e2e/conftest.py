@@ -63,7 +63,7 @@ def problems():
 
 @pytest.fixture
 def page(browser, site_url, problems):
-    """A blank page in a fresh profile with no service workers. More tabs from `page.context` are watched too."""
+    """A blank page in a fresh profile with no service workers. Its context's other tabs are watched too."""
     with browser.new_context(viewport=VIEWPORT, service_workers="block") as context:
         problems.watch(context, site_url)
         yield context.new_page()

@@ -54,13 +54,16 @@ def hosted(site: Path) -> Iterator[str]:
 @contextlib.contextmanager
 def chromium() -> Iterator[Browser]:
     """The Chromium on PATH, or else Playwright's own, which is installed if need be."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    on_path = next(filter(None, map(shutil.which, names)), None)
+    on_path = chromium_on_path()
     with sync_playwright() as playwright:
         if on_path is None and not Path(playwright.chromium.executable_path).exists():
             _install_chromium()
         with playwright.chromium.launch(executable_path=on_path) as browser:
             yield browser
+
+
+def chromium_on_path() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 def _install_chromium() -> None:

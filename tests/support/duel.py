@@ -61,7 +61,7 @@ DUEL = {
     "sides": [{"id": "blue", "name": "Escort", "players": True}, {"id": "red", "name": "Raiders"}],
     "ships": [TALON, BARGE],
 }
-REMOVED = object()
+REMOVED = ...  # It prints the same in every process, as a test's id must.
 
 
 def changed(data, path, value):
