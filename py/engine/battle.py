@@ -65,6 +65,11 @@ class Options:
         ScaleMode | None,
         Spec("A footprint doubles per point of silhouette (difference), or per silhouette present (rank)."),
     ] = None
+    fires: Annotated[bool, Spec("Serious damage starts a fire, which the crew fight with a d20.")] = False
+    fire_interval: Annotated[
+        int, Spec("The rounds between checks against a fire, where a round is a few seconds.", 1, 10)
+    ] = 5
+    take_high: Annotated[bool, Spec("A hero may take a fixed high number in place of a bonus die.")] = False
 
 
 @record

@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic
 
+from .aboard.hooks import Aboard
 from .battle import Battle
 from .commands import Card, Command, Offer
 from .data.reader import shown
@@ -23,7 +24,7 @@ class Campaign(ABC):
     """What outlasts a battle: models, people and the party's ships. A person has an `id` and a `name`."""
 
     crew_type: type[Any]
-    not_carried: Sequence[str] = ("side", "at", "facing", "hidden", "arrives")
+    not_carried: Sequence[str] = ("side", "at", "facing", "hidden", "arrives", "fire")
     """The fields of a ship that each battle sets anew."""
 
     @abstractmethod
@@ -79,6 +80,7 @@ class Ruleset(ABC, Generic[B]):
     ship_type: type[Ship]
     model_type: type[Model]
     campaign: Campaign
+    aboard: Aboard[B]
     kinds: Sequence[type[Tagged]]
     """Its commands and steps."""
     wording: Mapping[str, str]

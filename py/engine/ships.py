@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from ..map.footprints import MAX_STEP, Footprint
 from ..map.squares import Facing, Rect, Square
 from . import limits
+from .aboard.state import Fire
 from .data.records import INTERNAL, ImageId, SideId, Spec, record
 
 VehicleType = Literal[
@@ -61,6 +62,7 @@ class Ship:
     ] = 0
     notes: Annotated[str, Spec("For the GM alone.", long=True)] = ""
     token: ImageId | None = None
+    fire: Annotated[Fire | None, Spec("A fire that burns aboard.")] = None
     status: Annotated[Status, INTERNAL] = "active"
     step: Annotated[int, Spec(low=0, high=MAX_STEP, internal=True)] = 0
     left_by: Annotated[tuple[Facing, ...], INTERNAL] = ()

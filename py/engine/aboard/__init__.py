@@ -1,0 +1,1 @@
+"""Fires and crew options: d20 house rules that work beside every ruleset."""

@@ -1,0 +1,36 @@
+"""What every ruleset's crew members have in common."""
+
+from typing import Annotated, Literal
+
+from ..data.records import Count, Spec, record
+
+Bonus = Annotated[int, Spec(low=-20, high=50)]
+
+
+@record
+class D20Sheet:
+    """The numbers that fires, transgressions and sabers need."""
+
+    intelligence: Annotated[Bonus, Spec("The bonus that counts when leading a fire party.")] = 0
+    reflex: Annotated[Bonus, Spec("The bonus on a save against burns.")] = 0
+    spacehound: Annotated[bool, Spec("Has Spacehound or a like talent: 2 more against a fire.")] = False
+    saber: Annotated[
+        Literal["none", "own", "borrowed", "tainted"],
+        Spec("The lightsaber in hand. A tainted one was attuned by someone already dark."),
+    ] = "none"
+    saber_attack: Annotated[Bonus, Spec("The bonus on d20 rolls with any lightsaber.")] = 0
+    saber_bonus: Annotated[Bonus, Spec("What the lightsaber in hand adds to that.")] = 0
+    dark: Annotated[bool, Spec("Follows the dark side.")] = False
+    dark_side_points: Annotated[Count, Spec("Earned by transgressions.")] = 0
+    transgressions: Annotated[Count, Spec("Evil acts since the last Dark Side Point.")] = 0
+
+
+@record
+class Person:
+    """A ruleset extends it with its own sheet. The id is unique aboard one ship."""
+
+    id: str
+    name: str = ""
+    d20: Annotated[D20Sheet, Spec("For fires, transgressions and lightsabers.", label="d20 sheet")] = (
+        D20Sheet()
+    )
