@@ -1,0 +1,1 @@
+"""The people: wounds, healing, fights between them, and training."""

@@ -1,0 +1,61 @@
+"""What a sheet records of a person's wounds and training."""
+
+from typing import Annotated, Literal
+
+from ...data.records import INTERNAL, Count, Spec, record
+
+Wound = Literal["healthy", "wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"]
+
+
+@record
+class Health:
+    wound: Annotated[Wound, Spec("Where they are on the wound track.")] = "healthy"
+    stuns: Annotated[Count, Spec("Lingering stuns. As many as their Strength dice knock them out.", 0)] = 0
+    out_minutes: Annotated[
+        Count, Spec("Unconscious for this many minutes.", 0, label="Minutes unconscious")
+    ] = 0
+    prone: Annotated[bool, Spec("Knocked down by a wound.")] = False
+    treated: Annotated[
+        bool, Spec("First aid has woken them if incapacitated, or stabilized them if mortally wounded.")
+    ] = False
+    medpacs_used: Annotated[Count, Spec("Medpacs used on them today. Each makes the next harder.", 0)] = 0
+    stunned_now: Annotated[Count, INTERNAL] = 0
+    """Stuns taken this round."""
+    stunned_before: Annotated[Count, INTERNAL] = 0
+    """Stuns taken last round."""
+    reeling: Annotated[bool, INTERNAL] = False
+    """Wounded this round, and so without further actions in it."""
+    rounds_down: Annotated[Count, INTERNAL] = 0
+    """Rounds lain mortally wounded, or since being stabilized or knocked out."""
+
+    @property
+    def conscious(self) -> bool:
+        if self.wound == "incapacitated":
+            return self.treated
+        return not self.out_minutes and self.wound not in ("mortally_wounded", "dead")
+
+    @property
+    def able(self) -> bool:
+        """Whether they can use skills at all."""
+        return self.conscious and self.wound != "incapacitated"
+
+    @property
+    def penalties(self) -> tuple[tuple[str, int], ...]:
+        """The dice that each hurt takes from their skills. Damage and resistance lose none."""
+        wounds = {"wounded": 1, "wounded_twice": 2}.get(self.wound, 0)
+        lost = (
+            (self.wound.replace("_", " ").capitalize(), wounds),
+            ("Stunned", self.stunned_now + self.stunned_before),
+        )
+        return tuple((source, dice) for source, dice in lost if dice)
+
+
+@record
+class Training:
+    raised: Annotated[
+        tuple[str, ...], Spec("What has risen since the last adventure, and so can't again yet.", high=200)
+    ] = ()
+    days: Annotated[Count, Spec("Days spent training and healing since the last adventure.", 0)] = 0
+    force_points_spent: Annotated[
+        Count, Spec("Force Points spent in this adventure, which may come back after it.", 0)
+    ] = 0
