@@ -1,8 +1,9 @@
-"""What a sheet records of a person's wounds and training."""
+"""What a sheet records of a person's wounds, gear and training."""
 
 from typing import Annotated, Literal
 
 from ...data.records import INTERNAL, Count, Spec, record
+from ..codes import CodeText
 
 Wound = Literal["healthy", "wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"]
 
@@ -30,8 +31,6 @@ class Health:
 
     @property
     def conscious(self) -> bool:
-        if self.wound == "incapacitated":
-            return self.treated
         return not self.out_minutes and self.wound not in ("mortally_wounded", "dead")
 
     @property
@@ -48,6 +47,33 @@ class Health:
             ("Stunned", self.stunned_now + self.stunned_before),
         )
         return tuple((source, dice) for source, dice in lost if dice)
+
+
+@record
+class Arm:
+    """A personal weapon."""
+
+    name: str = "Blaster"
+    kind: Annotated[
+        Literal["blaster", "melee", "lightsaber"],
+        Spec("It sets the skill, and the reactions that answer it."),
+    ] = "blaster"
+    damage: Annotated[CodeText, Spec("Its own code, or for a melee weapon what it adds to Strength.")] = "4D"
+    ranges: Annotated[
+        tuple[Count, Count, Count, Count],
+        Spec("A blaster's, in metres: where short range begins, and where short, medium and long end."),
+    ] = (3, 10, 30, 120)
+    difficulty: Annotated[int, Spec("The number to hit with a melee weapon or a lightsaber.", 1, 99)] = 10
+    on_stun: Annotated[bool, Spec("Set to stun: it knocks out where it would wound.")] = False
+    drawn: Annotated[bool, Spec("In hand. Drawing it is an action.")] = True
+
+
+@record
+class Gear:
+    arms: Annotated[tuple[Arm, ...], Spec("Personal weapons. Anyone can brawl.", high=12)] = ()
+    armor_physical: Annotated[CodeText, Spec("Adds to Strength against fists, blades and crashes.")] = "0D"
+    armor_energy: Annotated[CodeText, Spec("Adds to Strength against blasters and lightsabers.")] = "0D"
+    medpacs: Annotated[Count, Spec("How many medpacs they carry.", 0)] = 0
 
 
 @record
