@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
-from ..codes import DIFFICULT, EASY, MODERATE, VERY_EASY
+from ..codes import DIFFICULT, EASY, MODERATE, VERY_EASY, WildOne
 from ..odds import Throw, chance
 from .state import Health, Wound
 
@@ -98,6 +98,6 @@ def dying(health: Health) -> bool:
     return health.wound == "mortally_wounded" and not health.treated
 
 
-def death_chance(rounds: int) -> float:
+def death_chance(rounds: int, wild_one: WildOne = "count") -> float:
     """That the death roll is less than the rounds lain mortally wounded."""
-    return max(0.0, 1 - chance(Throw(DEATH_DICE, wild="none"), rounds))
+    return max(0.0, 1 - chance(Throw(DEATH_DICE, wild=wild_one), rounds))
