@@ -31,6 +31,10 @@ class Aboard(ABC, Generic[B]):
         crew = self.people(play.battle.ship(ship.id))
         play.change(ship, crew=tuple(person if one.id == person.id else one for one in crew))
 
+    def spare(self, ship: Any, person: Any) -> bool:
+        """Whether they join a fire party unasked, as the pilot had better not."""
+        return True
+
     @abstractmethod
     def able(self, ship: Any, person: Any) -> bool:
         """Whether they are aboard, conscious and fit to work."""

@@ -1,0 +1,137 @@
+"""The step that waits for one die and its bonuses, and the commands that answer it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
+
+from ..battle import Battle
+from ..commands import Command, Offer, Prompt, Step, Stepper, open_step
+from ..data.reader import shown
+from ..data.records import Spec, record
+from ..errors import RefusedError
+from ..play import Play
+from ..ruleset import rules_of
+from ..ships import Ship
+from ..views import DiceRow, Glyph
+from .hooks import Aboard
+from .people import Person
+
+D20 = 20
+MOST_ADJUSTMENT = 100
+_DIE, _FOR, _AGAINST = "#e8ecf4", "#5fc98a", "#ef6a6a"
+Terms = list[tuple[str, int]]
+PersonId = Annotated[str, Spec("The id of someone aboard that ship.")]
+
+
+def hooks(battle: Battle) -> Aboard[Any]:
+    return rules_of(battle).aboard
+
+
+def find(battle: Battle, ship_id: str, person_id: str) -> Person | None:
+    ship = battle.ships.get(ship_id)
+    return next((one for one in hooks(battle).people(ship) if one.id == person_id), None) if ship else None
+
+
+def person_of(battle: Battle, ship: Ship, person_id: str) -> Person:
+    if person := find(battle, ship.id, person_id):
+        return person
+    raise RefusedError(f"There is nobody with the id {shown(person_id)} aboard {ship.name}.")
+
+
+def name_of(ship: Ship, person: Person) -> str:
+    return person.name or ship.name
+
+
+def facts(battle: Battle, ship: Ship, person: Person) -> dict[str, Any]:
+    """For an event: the ship, and the person's name if several are aboard."""
+    several = len(hooks(battle).people(ship)) > 1
+    return {"ship": ship, "who": person.name.removeprefix(f"{ship.name} ") if several else ""}
+
+
+def percent(faces: int, sides: int = D20) -> str:
+    return f"{faces / sides:.0%}"
+
+
+def working(face: int, bonus: int) -> str:
+    return f"{face}{bonus:+} = {face + bonus}" if bonus else str(face)
+
+
+@record
+class DieStep(Step[Battle]):
+    ship: str = ""
+    person: str = ""
+    adjust: int = 0
+
+    def sides(self) -> int:
+        return D20
+
+    def own_terms(self, battle: Battle) -> Terms:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[Battle], face: int, answer: "RollDie") -> None:
+        """Apply and report the result. The step is already closed."""
+        raise NotImplementedError
+
+    def stale(self, battle: Battle) -> bool:
+        return bool(self.ship) and find(battle, self.ship, self.person) is None
+
+    def roller(self, battle: Battle) -> tuple[Ship, Person]:
+        ship = battle.ship(self.ship)
+        return ship, person_of(battle, ship, self.person)
+
+    def terms(self, battle: Battle) -> Terms:
+        return [term for term in (*self.own_terms(battle), ("Adjusted by hand", self.adjust)) if term[1]]
+
+    def bonus(self, battle: Battle) -> int:
+        return sum(points for _, points in self.terms(battle))
+
+    def formula(self, battle: Battle) -> str:
+        bonus = self.bonus(battle)
+        return f"d{self.sides()}" + f"{bonus:+}" * bool(bonus)
+
+    def card(self, battle: Battle, title: str, text: str, **details: Any) -> Prompt:
+        die = Glyph(f"d{self.sides()}", "hexagon", _DIE)
+        less, more = (
+            AdjustDie(by=by) if abs(self.adjust + by) <= MOST_ADJUSTMENT else None for by in (-1, 1)
+        )
+        rows = tuple(
+            DiceRow(why, (Glyph("to the roll", "word", _FOR if points > 0 else _AGAINST, points),))
+            for why, points in self.terms(battle)
+        )
+        steppers = (Stepper("Add to the roll", die, self.adjust, less, more),)
+        return Prompt(title, text, self.ship, rows=rows, steppers=steppers, before_roll=True, **details)
+
+    def offers(self, battle: Battle) -> Sequence[Offer]:
+        return (Offer("Roll", RollDie(), key="Enter", primary=True), self.typed(battle))
+
+    def typed(self, battle: Battle) -> Offer:
+        return Offer("Use my dice", RollDie(die=self.sides() // 2), key="u", ask=("die",))
+
+
+@record
+class RollDie(Command[Battle]):
+    tag: ClassVar = "roll_die"
+    timing: ClassVar = "answer"
+    die: Annotated[int | None, Spec("What the real die shows, before any bonus.", 1, D20)] = None
+    burn: Annotated[int | None, Spec("For a burn: what its real d6 shows.", 1, 6, "Burn d6")] = None
+
+    def apply(self, play: Play[Battle]) -> None:
+        step = open_step(play.battle, DieStep, "d20 roll")
+        sides = step.sides()
+        if self.die and self.die > sides:
+            raise RefusedError(f"A d{sides} can't show {self.die}.")
+        play.pop()
+        step.resolve(play, self.die or play.roll((f"d{sides}", sides))[0], self)
+
+
+@record
+class AdjustDie(Command[Battle]):
+    tag: ClassVar = "adjust_die"
+    timing: ClassVar = "answer"
+    by: int
+
+    def apply(self, play: Play[Battle]) -> None:
+        step = open_step(play.battle, DieStep, "d20 roll")
+        if abs(step.adjust + self.by) > MOST_ADJUSTMENT:
+            raise RefusedError(f"A roll can be adjusted by {MOST_ADJUSTMENT} at most.")
+        play.swap(replace(step, adjust=step.adjust + self.by))
