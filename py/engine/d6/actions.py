@@ -1,0 +1,179 @@
+"""Actions, how many a character has, and what taking several costs.
+
+Nobody has to declare beforehand. The number is taken to be what they have done and still have to do (a
+move, and one thing more), and it can be changed until their first skill roll of the round fixes it.
+"""
+
+from typing import Any, ClassVar
+
+from ..commands import Command, Offer
+from ..data.records import record
+from ..events import plural
+from .codes import code, dice
+from .crew import Station
+from .fight import Fight, FightPlay, Seat, change_effort
+from .parts import parts
+from .sheet import Craft
+from .skills import title
+from .terms import Term, total_of
+
+
+def barred(fight: Fight, seat: Seat) -> str | None:
+    """Why this person can neither act nor react."""
+    if not seat.ship.on_map:
+        return f"{seat.ship.name} is out of the battle."
+    reasons = (part.barred(fight, seat) for part in parts())
+    return next(filter(None, reasons), None) or seat.crew.effort.barred or None
+
+
+def bar(play: FightPlay, seat: Seat, reason: str) -> None:
+    """No more actions or reactions this round."""
+    change_effort(play, seat, barred=reason)
+
+
+def finish(play: FightPlay, seat: Seat) -> None:
+    """No more actions this round. They may still react."""
+    change_effort(play, seat, done=True)
+
+
+def at_station(fight: Fight, ship: Craft, station: Station) -> Seat | None:
+    """Who works a station: whoever holds it, by choice someone able, or else the pilot."""
+    seats = [Seat(ship, crew) for crew in ship.holding(station) or ship.holding("pilot")]
+    return next((seat for seat in seats if not barred(fight, seat)), seats[0] if seats else None)
+
+
+def works(seat: Seat, station: Station) -> bool:
+    return station in seat.crew.stations or (seat.is_pilot and not seat.ship.holding(station))
+
+
+def has_move(fight: Fight, seat: Seat) -> bool:
+    """Whether this is a pilot whose craft has yet to make the round's move."""
+    ship = seat.ship
+    unmoved = not seat.crew.effort.moved and ship.motion.moved_in != fight.round
+    return seat.is_pilot and unmoved and ship.status == "active" and bool(ship.model.space or ship.model.move)
+
+
+def due(fight: Fight, seat: Seat) -> int:
+    """The actions that they would usually still take: a move, and one thing more."""
+    (ship, crew), effort = seat, seat.crew.effort
+    if effort.done or any(reaction.full for reaction in effort.reactions):
+        return 0
+    moves = has_move(fight, seat) and ship.motion.speed not in ("stopped", "cautious")
+    has_work = bool(ship.weapons_of(crew)) or ship.is_person or not (crew.hand or seat.is_pilot)
+    return moves + (has_work and not effort.worked)
+
+
+def declared(fight: Fight, seat: Seat) -> int:
+    effort = seat.crew.effort
+    return max(effort.declared or effort.taken + due(fight, seat), effort.taken)
+
+
+def declared_with(fight: Fight, seat: Seat, *, reacting: bool, instead: bool = False) -> int:
+    """Their actions for a roll. A reaction is one more, unless one is spare or it is `instead` of one."""
+    number, taken = declared(fight, seat), seat.crew.effort.taken
+    spare = number - taken > (0 if instead else due(fight, seat))
+    return max(1, number + (reacting and not spare))
+
+
+def reaction_refusal(fight: Fight, seat: Seat) -> str | None:
+    if any(reaction.full for reaction in seat.crew.effort.reactions):
+        return f"A full reaction is {seat.name}'s only action this round."
+    return barred(fight, seat)
+
+
+def action_refusal(fight: Fight, seat: Seat) -> str | None:
+    effort = seat.crew.effort
+    if reason := reaction_refusal(fight, seat):
+        return reason
+    if effort.done:
+        return f"{seat.name} has no more actions this round."
+    if effort.rolled and 0 < effort.declared <= effort.taken:
+        return f"{seat.name} declared {plural(effort.declared, 'action')}, and has none left."
+    return None
+
+
+def take(play: FightPlay, seat: Seat, count: int = 1) -> Seat:
+    """Count actions against this person's round."""
+    effort = play.battle.seat(seat.key).crew.effort
+    taken = effort.taken + count
+    return change_effort(play, seat, taken=taken, declared=effort.declared and max(effort.declared, taken))
+
+
+def own_terms(seat: Seat, skill: str, subject: str = "") -> list[Term]:
+    """Their code, doubled under a Force Point, with no penalty: as for Strength against damage."""
+    narrow = seat.crew.specialization(skill, subject)
+    own = code(narrow.code) if narrow else seat.ship.code_of(seat.crew, skill)
+    name = f"{title(skill)}: {narrow.name}" if narrow else title(skill)
+    return [Term(name, own), *([Term("Force Point", own)] if seat.crew.effort.force else [])]
+
+
+def skill_terms(fight: Fight, seat: Seat, skill: str, subject: str = "", actions: int = 0) -> list[Term]:
+    """Their code and its penalties. `actions` is their number for the round, if not the present one."""
+    actions = actions or declared(fight, seat)
+    several = [Term(plural(actions, "action"), dice(1 - actions))] if actions > 1 else []
+    others = [term for part in parts() for term in part.modifiers(fight, seat, skill) if term.code]
+    return [*own_terms(seat, skill, subject), *several, *others]
+
+
+def skill_refusal(fight: Fight, seat: Seat, skill: str, subject: str = "") -> str | None:
+    """Why not even the fewest actions that they could declare leave them 1D of a skill."""
+    effort = seat.crew.effort
+    fewest = max(effort.taken + 1, effort.declared if effort.rolled else 0)
+    if total_of(skill_terms(fight, seat, skill, subject, fewest)).dice >= 1:
+        return None
+    return f"Penalties leave {seat.name} less than 1D of {title(skill).lower()}."
+
+
+@record
+class Action(Command[Fight]):
+    """Something that the acting character does. A subclass gives `objection` and `perform`.
+
+    One that takes an action ends their go in this wave, once its steps are answered.
+    For a move, inherit from both this and `movement.Move`, and set `is_move`.
+    """
+
+    is_move: ClassVar[bool] = False
+
+    def takes(self, fight: Fight, seat: Seat) -> int:
+        """How many actions it is: 0 for a cautious move, 2 for a move with a ram."""
+        return 1
+
+    def sole(self, fight: Fight, seat: Seat) -> str | None:
+        """If it allows no other action or reaction in the round, the reason that they will be given."""
+        return None
+
+    def objection(self, fight: Fight, seat: Seat) -> str | None:
+        """What rules it out, besides the limits of the round. See `skill_refusal`."""
+        return None
+
+    def perform(self, play: FightPlay, seat: Seat) -> None:
+        raise NotImplementedError
+
+    def refusal(self, battle: Fight) -> str | None:
+        seat = battle.actor
+        objection, count, effort = self.objection(battle, seat), self.takes(battle, seat), seat.crew.effort
+        if reason := action_refusal(battle, seat) if count else barred(battle, seat):
+            return reason
+        if effort.taken and self.sole(battle, seat):
+            return f"It has to be the round's only action, and {seat.name} has already acted or reacted."
+        if count and effort.rolled and 0 < effort.declared < effort.taken + count:
+            return f"It takes {plural(count, 'action')}, which is more than {seat.name} has left."
+        return objection
+
+    def apply(self, play: FightPlay) -> None:
+        fight, seat = play.battle, play.battle.actor
+        count, sole, effort = self.takes(fight, seat), self.sole(fight, seat), seat.crew.effort
+        take(play, seat, count)
+        seat = change_effort(
+            play,
+            seat,
+            moved=effort.moved or self.is_move,
+            worked=effort.worked or count > self.is_move,
+            wave=fight.wave if count else effort.wave,
+        )
+        if sole:
+            seat = change_effort(play, seat, declared=seat.crew.effort.taken, barred=sole)
+        self.perform(play, seat)
+
+    def offered(self, fight: Fight, label: str, **details: Any) -> Offer:
+        return Offer(label, self, refusal=self.refusal(fight), **details)

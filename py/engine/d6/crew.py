@@ -1,0 +1,115 @@
+"""A character's sheet, and what they have done in the round."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Annotated, Literal
+
+from ..aboard.people import Person
+from ..data.records import INTERNAL, Count, Spec, record
+from .codes import Code, CodeText, code
+from .model import SkillCodes
+from .people.state import Health, Training
+from .skills import ATTRIBUTES, SKILLS
+
+Station = Literal["pilot", "gunner", "shields", "sensors", "commander", "engineer"]
+MOST_ACTIONS = 20
+
+
+@record
+class Attributes:
+    dexterity: CodeText = "2D"
+    knowledge: CodeText = "2D"
+    mechanical: CodeText = "2D"
+    perception: CodeText = "2D"
+    strength: CodeText = "2D"
+    technical: CodeText = "2D"
+
+
+@record
+class Specialization:
+    name: Annotated[str, Spec("It applies by itself to a model or a weapon whose name holds this.")] = (
+        "Specialization"
+    )
+    skill: Annotated[str, Spec('The skill that it narrows, such as "starfighter_piloting".')] = "blaster"
+    code: CodeText = "3D"
+
+
+@record
+class Reaction:
+    """A dodge or a parry, which stands for the rest of the round."""
+
+    skill: str = ""
+    total: int = 0
+    full: bool = False
+    scale_rolls: Mapping[str, int] = field(default_factory=dict)
+    """What its scale dice came to, by the number of them."""
+
+
+@record
+class Effort:
+    """One character's round. It is wiped as the next begins."""
+
+    declared: Annotated[int, Spec(low=0, high=1000)] = 0
+    """0 until it is said, or until a skill roll depends on it."""
+    taken: Count = 0
+    """Actions and reactions so far."""
+    wave: Count = 0
+    """The latest wave of actions in which they have had their go."""
+    moved: bool = False
+    worked: bool = False
+    """They have taken an action that is neither a move nor a reaction."""
+    rolled: bool = False
+    done: bool = False
+    """They take no more actions, though they may react."""
+    barred: Annotated[str, Spec(long=True)] = ""
+    """Why they can neither act nor react."""
+    reactions: tuple[Reaction, ...] = ()
+    force: bool = False
+    points: Count = 0
+    """Character Points spent."""
+    bonus: Count = 0
+    """Unused pips of a combined action's bonus."""
+
+
+@record
+class Crew(Person):
+    stations: Annotated[tuple[Station, ...], Spec("The pilot works any that nobody holds.", high=6)] = ()
+    weapons: Annotated[
+        tuple[Count, ...],
+        Spec("The weapons they fire, by number from 0. With none, a gunner may fire any.", high=100),
+    ] = ()
+    hand: Annotated[bool, Spec("An unnamed hand, who uses the craft's crew skills and has no points.")] = (
+        False
+    )
+    attributes: Attributes = Attributes()
+    skills: Annotated[SkillCodes, Spec("Whole codes. One that isn't listed is its attribute.")] = field(
+        default_factory=dict
+    )
+    specializations: Annotated[tuple[Specialization, ...], Spec(high=100)] = ()
+    move: Annotated[Count, Spec("In metres a round.")] = 10
+    character_points: Count = 5
+    force_points: Count = 1
+    dark_side_points: Count = 0
+    force_sensitive: Annotated[bool, Spec("They may hold more than 5 Force Points.")] = False
+    turned: Annotated[bool, Spec("They have turned to the dark side.")] = False
+    health: Health = Health()
+    training: Training = Training()
+    effort: Annotated[Effort, INTERNAL] = Effort()
+
+    def code_of(self, skill: str) -> Code:
+        """Their own code in a skill or an attribute. `Craft.code_of` knows a hand's."""
+        if skill in self.skills:
+            return code(self.skills[skill])
+        attribute = skill if skill in ATTRIBUTES else SKILLS.get(skill, "knowledge")
+        return code(getattr(self.attributes, attribute))
+
+    def specialization(self, skill: str, subject: str) -> Specialization | None:
+        """Their best one of this skill whose name is in `subject`."""
+        fitting = (
+            one
+            for one in self.specializations
+            if one.skill.lower().replace(" ", "_") == skill
+            and one.name
+            and one.name.lower() in subject.lower()
+        )
+        return max(fitting, key=lambda one: code(one.code).in_pips, default=None)
