@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, Literal
 
+from ....map.arcs import Arc
 from ...data.records import Count, Spec, record
 
-Side = Literal["front", "back", "left", "right"]
 Level = Literal["none", "light", "heavy", "severe", "destroyed"]
 SensorMode = Literal["passive", "scan", "search", "focus"]
 Stealth = Literal["none", "passive", "masked", "silent"]
@@ -17,7 +17,7 @@ Kept = Annotated[int, Spec(low=0, internal=True)]
 @record
 class BrokenGuns:
     weapon: Annotated[Count, Spec("Its place in the model's list of weapons, from 0.")] = 0
-    arc: Annotated[Side | None, Spec("The arc that they stand in, where guns are counted by arc.")] = None
+    arc: Annotated[Arc | None, Spec("The arc that they stand in, where guns are counted by arc.")] = None
     guns: Annotated[int, Spec("How many of them are out.", 1)] = 1
     destroyed: Annotated[bool, Spec("Past repair, not just disabled.")] = False
     by: Annotated[
@@ -57,6 +57,8 @@ class GunUse:
     """Rounds of ammunition."""
     fired_in: Kept = 0
     """The round of its latest shot."""
+    cooling: Kept = 0
+    """How many of its guns wait on their fire rate since then."""
 
 
 @record
@@ -78,7 +80,7 @@ class Systems:
         False
     )
     yields: Annotated[bool, Spec("It doesn't resist a tractor beam that holds it.")] = False
-    shields: Annotated[Mapping[Side, Kept], Spec(internal=True)] = field(default_factory=dict)
+    shields: Annotated[Mapping[Arc, Kept], Spec(internal=True)] = field(default_factory=dict)
     """The pips on each arc, this round."""
     shields_tried: Annotated[bool, Spec(internal=True)] = False
     particle_shields_down: Annotated[bool, Spec("It has launched something this round: hull -2D.")] = False
