@@ -1,5 +1,7 @@
 """What a sheet records of a person's wounds, gear and training."""
 
+from collections.abc import Mapping
+from dataclasses import field
 from typing import Annotated, Literal
 
 from ...data.records import INTERNAL, Count, Spec, record
@@ -15,7 +17,7 @@ class Health:
     out_minutes: Annotated[
         Count, Spec("Unconscious for this many minutes.", 0, label="Minutes unconscious")
     ] = 0
-    prone: Annotated[bool, Spec("Knocked down by a wound.")] = False
+    prone: Annotated[bool, Spec("Knocked down by a wound, with no more actions this round.")] = False
     treated: Annotated[
         bool, Spec("First aid has woken them if incapacitated, or stabilized them if mortally wounded.")
     ] = False
@@ -24,8 +26,6 @@ class Health:
     """Stuns taken this round."""
     stunned_before: Annotated[Count, INTERNAL] = 0
     """Stuns taken last round."""
-    reeling: Annotated[bool, INTERNAL] = False
-    """Wounded this round, and so without further actions in it."""
     rounds_down: Annotated[Count, INTERNAL] = 0
     """Rounds lain mortally wounded, or since being stabilized or knocked out."""
 
@@ -78,10 +78,10 @@ class Gear:
 
 @record
 class Training:
+    advanced: Annotated[Mapping[str, CodeText], Spec("Advanced skills, by name.", high=100)] = field(
+        default_factory=dict
+    )
     raised: Annotated[
         tuple[str, ...], Spec("What has risen since the last adventure, and so can't again yet.", high=200)
     ] = ()
     days: Annotated[Count, Spec("Days spent training and healing since the last adventure.", 0)] = 0
-    force_points_spent: Annotated[
-        Count, Spec("Force Points spent in this adventure, which may come back after it.", 0)
-    ] = 0

@@ -80,7 +80,7 @@ def harmed(health: Health, harm: Harm) -> Health:
     wound = _ON_TOP.get((health.wound, harm)) or max(health.wound, _ALONE[harm], key=WOUNDS.index)
     if wound == health.wound:
         return health
-    return replace(health, wound=wound, prone=True, reeling=True, treated=False, rounds_down=0)
+    return replace(health, wound=wound, prone=True, treated=False, rounds_down=0)
 
 
 def shifted(health: Health, levels: int) -> Health:

@@ -1,0 +1,177 @@
+"""Damage to a person, what it does to them, and the clock that runs on the fallen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from ...commands import Prompt
+from ...data.records import record
+from ..actions import own_terms
+from ..codes import Code, code, dice
+from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
+from ..terms import Against, Result, Term
+from ..throws import Throw
+from . import track
+from .state import Health
+from .track import HARMS, MARGINS, Harm, words
+
+
+def hurt(play: FightPlay, seat: Seat, damage: Code, source: str, *, energy: bool = False) -> None:
+    """Open the roll of some damage against a person's Strength and armor. The dead are left alone."""
+    if play.battle.seat(seat.key).crew.health.wound != "dead":
+        play.push(Hurt(victim=seat.key, target=seat.ship.id, damage=damage, source=source, energy=energy))
+
+
+def suffer(play: FightPlay, seat: Seat, harm: Harm, *, stun: bool = False, detail: str = "") -> None:
+    """Apply a result of the wound table, and report it."""
+    seat = play.battle.seat(seat.key)
+    before = seat.crew.health
+    knocked_out = stun and HARMS.index(harm) > HARMS.index("stunned")
+    health = before if knocked_out else track.harmed(before, harm)
+    if harm == "stunned" and health.stuns >= seat.crew.code_of("strength").dice:
+        knocked_out = True
+    minutes = 0
+    if health.wound == "incapacitated" != before.wound:
+        minutes = time_taken(play, track.INCAPACITATED_DICE)
+    elif knocked_out and health.wound not in ("mortally_wounded", "dead"):
+        minutes = time_taken(play, track.KNOCKED_OUT_DICE)
+    set_health(play, seat, replace(health, out_minutes=max(minutes, health.out_minutes)))
+    if health.wound != before.wound:
+        state = "killed" if health.wound == "dead" else words(health.wound)
+    elif minutes:
+        state = "knocked out"
+    else:
+        state = words(harm) if harm in ("unhurt", "stunned") else f"still {words(health.wound)}"
+    play.report("person_harmed", **seat.facts, state=state, minutes=minutes, detail=detail)
+
+
+def time_taken(play: FightPlay, number: int) -> int:
+    """A length of time, on plain dice."""
+    return sum(play.roll(*[("d6", 6)] * number))
+
+
+def set_health(play: FightPlay, seat: Seat, health: Health) -> None:
+    if health != play.battle.seat(seat.key).crew.health:
+        change_crew(play, seat, health=health)
+
+
+def change_health(play: FightPlay, seat: Seat, **changes: Any) -> None:
+    set_health(play, seat, replace(play.battle.seat(seat.key).crew.health, **changes))
+
+
+def unable(seat: Seat) -> str | None:
+    """Why their wounds keep them from acting."""
+    health = seat.crew.health
+    if health.wound in ("incapacitated", "mortally_wounded", "dead"):
+        return f"{seat.name} is {words(health.wound)}."
+    return None if health.conscious else f"{seat.name} is unconscious."
+
+
+@record
+class Hurt(Throw):
+    """Damage against Strength and armor. `who` is the attacker, if there is one."""
+
+    tag: ClassVar = "personal_damage"
+    rule: ClassVar = "d6#wounds"
+    takes_bonus: ClassVar = True
+
+    victim: SeatKey = ""
+    source: str = ""
+    damage: Code = Code()
+    strong: bool = False
+    """The attacker's Strength is added."""
+    energy: bool = False
+    stun: bool = False
+
+    def title(self, fight: Fight) -> str:
+        return f"{'Stun damage' if self.stun else 'Damage'} to {fight.seat(self.victim).name}"
+
+    def gear(self, fight: Fight) -> Sequence[Term]:
+        strength = own_terms(fight.seat(self.who), "strength") if self.strong else []
+        return [*strength, *([Term(self.source, self.damage)] if self.damage or not strength else [])]
+
+    def against(self, fight: Fight) -> Against:
+        victim = fight.seat(self.victim)
+        armor = code(victim.crew.gear.armor_energy if self.energy else victim.crew.gear.armor_physical)
+        return Against(terms=(*own_terms(victim, "strength"), *([Term("Armor", armor)] if armor else [])))
+
+    def most_points(self, fight: Fight) -> int:
+        return 2 if self.who else 0
+
+    def resister(self, fight: Fight) -> Seat:
+        return fight.seat(self.victim)
+
+    def outcomes(self, fight: Fight) -> Sequence[tuple[str, int | None]]:
+        if self.stun:
+            return [("Unhurt", None), ("Stunned", MARGINS[0]), ("Knocked out", MARGINS[1])]
+        return [
+            (words(harm).capitalize(), least) for harm, least in zip(HARMS, (None, *MARGINS), strict=True)
+        ]
+
+    def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        victim = fight.seat(self.victim)
+        wound = victim.crew.health.wound
+        already = () if wound == "healthy" else (f"{victim.name} is already {words(wound)}.",)
+        return prompt._replace(lines=(*prompt.lines, *already))
+
+    def resolve(self, play: FightPlay, result: Result) -> None:
+        detail = f"{self.source}: {result.total} against {result.against}. {result.detail}"
+        harm = track.harm_of(result.margin)
+        suffer(play, play.battle.seat(self.victim), harm, stun=self.stun, detail=detail)
+
+    def stale(self, battle: Fight) -> bool:
+        victim = battle.find(self.victim)
+        return super().stale(battle) or not victim or victim.crew.health.wound == "dead"
+
+
+@record
+class DeathRoll(Throw):
+    """`who` is mortally wounded."""
+
+    tag: ClassVar = "death_roll"
+    rule: ClassVar = "d6#wounds"
+
+    def title(self, fight: Fight) -> str:
+        return f"{fight.seat(self.who).name} fights for life"
+
+    def gear(self, fight: Fight) -> Sequence[Term]:
+        return [Term("Death roll", dice(track.DEATH_DICE))]
+
+    def against(self, fight: Fight) -> Against:
+        return Against(fight.seat(self.who).crew.health.rounds_down, "Rounds lain mortally wounded")
+
+    def outcomes(self, fight: Fight) -> Sequence[tuple[str, int | None]]:
+        return [("Dies", None), ("Lives", 0)]
+
+    def resolve(self, play: FightPlay, result: Result) -> None:
+        play.report("clings_on" if result.success else "dies", **self.facts(play.battle, result))
+        if not result.success:
+            change_health(play, play.battle.seat(self.who), wound="dead")
+
+    def stale(self, battle: Fight) -> bool:
+        return super().stale(battle) or not track.dying(battle.seat(self.who).crew.health)
+
+
+def begin_round(play: FightPlay, seat: Seat) -> None:
+    """Stuns age, and the prone get up."""
+    health = seat.crew.health
+    if health.stunned_now or health.stunned_before or health.prone:
+        change_health(play, seat, stunned_now=0, stunned_before=health.stunned_now, prone=False)
+
+
+def end_round(play: FightPlay, seat: Seat) -> None:
+    health = seat.crew.health
+    rounds = health.rounds_down + 1
+    if track.dying(health):
+        change_health(play, seat, rounds_down=rounds)
+        if track.death_chance(rounds, play.battle.options.wild_one) > _NEVER:
+            play.push(DeathRoll(who=seat.key))
+    elif health.out_minutes and health.wound not in ("mortally_wounded", "dead"):
+        passed, rounds = divmod(rounds, track.ROUNDS_TO_A_MINUTE)
+        minutes = max(health.out_minutes - passed, 0)
+        change_health(play, seat, rounds_down=rounds, out_minutes=minutes)
+        if not minutes:
+            play.report("comes_round", **seat.facts)
+
+
+_NEVER = 1e-9
