@@ -55,7 +55,7 @@ class Tweaks:
 
 @record
 class Throw(Step[Fight]):
-    rule: ClassVar[str] = "d6-rolls"
+    rule: ClassVar[str] = "d6#rolls"
     is_reaction: ClassVar[bool] = False
     """Rolling it counts as an action, and it can be declined. Check `reaction_refusal` before pushing it."""
     is_action: ClassVar[bool] = True
