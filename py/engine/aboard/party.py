@@ -8,7 +8,6 @@ from typing import Annotated, ClassVar, Literal
 from ..battle import Battle
 from ..commands import Command, Offer, Prompt, Switch, offer, open_step
 from ..data.records import ShipId, Spec, record
-from ..errors import RefusedError
 from ..play import Play
 from ..ships import Ship
 from ..views import Figure

@@ -1,5 +1,6 @@
 """What is on a ship for a time, as chips on its token, lines on the map and badges on its card."""
 
+from ..aboard import api
 from ..commands import Offer, Row
 from ..events import plural
 from ..gm import Set
@@ -55,6 +56,7 @@ def token(fight: Fight, ship: Craft) -> Token:
         if ship.having(kind)
     ]
     chips += dict.fromkeys(_CHIPS[effect.kind] for effect in ship.effects if effect.kind in _CHIPS)
+    chips += api.chips(ship)
     if ship.criticals:
         chips.append(f"CRIT {len(ship.criticals)}")
     health, strain = (

@@ -66,6 +66,7 @@ class NarrativeCampaign(Campaign):
             _listed(*(f"{_title(key)} {value}" for key, value in to_data(person.characteristics).items())),
             f"Wound threshold {person.wound_threshold} · Strain threshold {person.strain_threshold}",
             _listed(*talents),
+            _listed(*(f"{arm.name}: damage {arm.damage}" for arm in person.arms)),
         )
         return [line for line in lines if line]
 

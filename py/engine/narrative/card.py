@@ -1,5 +1,6 @@
 """A ship's card: every number, with where it comes from."""
 
+from ..aboard import api
 from ..bands import Band, band_limits
 from ..commands import Card, Offer, Row, Section
 from ..events import plural
@@ -8,11 +9,12 @@ from ..views import Figure, Track
 from .badges import badge
 from .components import COMPONENTS, Fitting
 from .crew import SKILLS, TALENTS, Crew
-from .critical_table import entry_of
+from .critical_table import entry_of, text_of
 from .fight import Fight, Seat
 from .glyphs import change_text
 from .gunnery import ammo_left, weapon_state
 from .model import QUALITIES, UNRATED
+from .personal import soak_of
 from .pools import DIFFICULTIES
 from .ranges import limits_of, move_of, sensor_sweeps
 from .sheet import Craft
@@ -34,14 +36,15 @@ def card(fight: Fight, ship: Craft) -> Card:
         filter(None, (ship.model.name, fight.sides[ship.side].name, flight or flown, state))
     )
     sections = (
-        Section("Critical hits", tuple(_critical_rows(ship))),
+        Section("Critical hits", tuple(_critical_rows(fight, ship))),
         Section("Weapons", tuple(_weapon_row(fight, ship, i) for i in range(len(ship.model.weapons)))),
         Section(
             "Crew", tuple(_crew_row(fight, ship, i, crew) for i, crew in enumerate(ship.crew)), ship.is_flight
         ),
         Section("Bands and sensors", _distance_rows(fight, ship), folded=True),
     )
-    badges = [badge(fight, ship, index, effect) for index, effect in enumerate(ship.effects)]
+    badges = api.badges(fight, ship)
+    badges += [badge(fight, ship, index, effect) for index, effect in enumerate(ship.effects)]
     badges += [
         Row(
             f"{gift.name}: {change_text(gift.dice)}",
@@ -138,7 +141,7 @@ def _defense_row(ship: Craft) -> Row:
     )
 
 
-def _critical_rows(ship: Craft) -> list[Row]:
+def _critical_rows(fight: Fight, ship: Craft) -> list[Row]:
     rows = []
     for index, critical in enumerate(ship.criticals):
         entry = entry_of(critical.kind)
@@ -146,7 +149,7 @@ def _critical_rows(ship: Craft) -> list[Row]:
         clear = Offer(
             "Clear", Set(path=("ships", ship.id, "criticals", str(index))), help="The GM removes it."
         )
-        text = COMPONENTS[critical.part].while_off if critical.part else entry.text
+        text = COMPONENTS[critical.part].while_off if critical.part else text_of(fight, critical.kind)
         text += " Later criticals are at +10."
         rows.append(
             Row(
@@ -191,6 +194,8 @@ def _crew_row(fight: Fight, ship: Craft, index: int, crew: Crew) -> Row:
     talents = [f"{TALENTS.get(name, name)} {ranks}" for name, ranks in crew.talents.items() if ranks]
     guns = [ship.model.weapons[i].name for i in crew.weapons if i < len(ship.model.weapons)]
     about = ", ".join([f"Agility {crew.characteristics.agility}", *skills, *talents])
+    kit = [f"Soak {soak_of(Seat(ship, crew))}", *[f"defense {crew.defense}"] * bool(crew.defense)]
+    about += ". " + ", ".join([*kit, *(arm.name for arm in crew.arms)])
     return Row(
         crew.name,
         " · ".join(filter(None, (crew.stations[0] if crew.stations else "", *hurt, state))),

@@ -133,6 +133,9 @@ class Check(Step[Fight]):
     def conclude(self, play: FightPlay, purse: Purse) -> None:
         """Do what had to wait until the spending was over."""
 
+    def is_attack(self) -> bool:
+        return self.skill == "gunnery" and bool(self.target)
+
     def more_answers(self, fight: Fight) -> list[Offer]:
         return []
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, Literal
 
+from ..aboard.people import Person
 from ..data.records import INTERNAL, Count, Spec, record
 
 Station = Literal[
@@ -11,7 +12,7 @@ Station = Literal[
 ]
 Skill = Literal[
     "piloting", "gunnery", "astrogation", "computers", "mechanics", "perception", "cool", "leadership",
-    "discipline", "vigilance", "athletics",
+    "discipline", "vigilance", "athletics", "ranged", "melee", "brawl",
 ]  # fmt: skip
 SKILLS: dict[Skill, str] = {
     "piloting": "agility",
@@ -25,7 +26,14 @@ SKILLS: dict[Skill, str] = {
     "discipline": "willpower",
     "vigilance": "willpower",
     "athletics": "brawn",
+    "ranged": "agility",
+    "melee": "brawn",
+    "brawl": "brawn",
 }
+PersonalSkill = Literal["ranged", "melee", "brawl"]
+PERSONAL_SKILLS: tuple[PersonalSkill, ...] = ("ranged", "melee", "brawl")
+Reach = Literal["short", "medium", "long"]
+REACHES: tuple[Reach, ...] = ("short", "medium", "long")
 TALENTS = {
     "adversary": "Adversary",
     "brilliant_evasion": "Brilliant Evasion",
@@ -59,9 +67,25 @@ class Characteristics:
 
 
 @record
-class Crew:
-    id: str
-    name: str = ""
+class Arm:
+    """A weapon that a person carries."""
+
+    name: str = "Blaster"
+    skill: Annotated[PersonalSkill, Spec("The skill that it is used with.")] = "ranged"
+    damage: Annotated[Count, Spec("At personal scale. Melee and Brawl add Brawn to it.")] = 6
+    critical: Annotated[Count, Spec("The advantage that a critical injury costs; 0 for none.")] = 3
+    range: Annotated[Reach, Spec("How far a ranged weapon reaches.")] = "medium"
+    stun: Annotated[
+        Literal["never", "setting", "always"], Spec("Whether it deals strain. Brawl can always choose to.")
+    ] = "never"
+
+    @property
+    def can_stun(self) -> bool:
+        return self.stun != "never" or self.skill == "brawl"
+
+
+@record
+class Crew(Person):
     stations: Annotated[
         tuple[Station, ...], Spec("By default the first aboard flies, and all can fire.", high=9)
     ] = ()
@@ -82,6 +106,11 @@ class Crew:
     strain_threshold: Count = 12
     wounds: Count = 0
     wound_threshold: Count = 12
+    soak: Annotated[Count | None, Spec("Taken off each personal hit. By default, Brawn.")] = None
+    defense: Annotated[int, Spec("Setback dice on personal attacks at them.", 0, 4)] = 0
+    arms: Annotated[
+        tuple[Arm, ...], Spec("What they carry. Anyone can fight unarmed.", high=10, label="Personal weapons")
+    ] = ()
     escaped: Annotated[bool, Spec("Has abandoned ship.")] = False
     used: Annotated[tuple[str, ...], INTERNAL] = ()
     """Talents that work once, and have."""

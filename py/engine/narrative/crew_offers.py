@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
+from ..aboard.api import fire_offers
 from ..commands import Offer, menu
 from .crew import IMPROVED, Station
 from .crew_actions import ACTIONS
@@ -12,6 +13,7 @@ from .critical_table import entry_of
 from .emergencies import BreakFree, Eject, FightFire, Jump, RegainControl, UseComms
 from .fight import Fight, Seat
 from .menus import NO_ENEMY, choosing, rivals, under
+from .personal_offers import personal_offers
 from .pools import DIFFICULTIES
 from .repairs import JOBS, Repair
 from .spends import LISTED
@@ -33,6 +35,7 @@ def urgent_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
             yield struggle.offered(
                 fight, struggle.label, key="b", help="An action: Piloting.", rule="emergencies"
             )
+    yield from fire_offers(fight, ship, seat.crew.id)
     if ship.having("fire"):
         yield FightFire().offered(
             fight, "Fight the fire", help="An action, once a round.", rule="emergencies"
@@ -50,6 +53,7 @@ def urgent_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
 
 def crew_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     if seat.ship.is_person:
+        yield from personal_offers(fight, seat)
         return
     yield from _engineering(fight, seat)
     yield from _table_actions(fight, seat)
@@ -57,6 +61,7 @@ def crew_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     yield from _last_resorts(fight, seat)
     if len(seat.ship.crew) > 1:
         yield _stations(fight, seat)
+    yield from personal_offers(fight, seat)
 
 
 def _engineering(fight: Fight, seat: Seat) -> Iterator[Offer]:
@@ -150,7 +155,7 @@ def _last_resorts(fight: Fight, seat: Seat) -> Iterator[Offer]:
             fight, "Jump to hyperspace", help="An action, Average Astrogation: leave the battle.", **details
         )
     if not ship.is_flight and (
-        ship.holed or ship.having("breaking_up") or ship.having("air") or ship.having("fire")
+        ship.holed or ship.fire or ship.having("breaking_up") or ship.having("air") or ship.having("fire")
     ):
         yield Eject().offered(
             fight, "Abandon ship", help="Free. This crew member takes no more turns.", **details

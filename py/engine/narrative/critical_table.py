@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...map.arcs import Arc
+from ..aboard.api import ignite
 from .damage import strain_crew, strain_ship
 from .effects import Critical, CriticalKind, Effect, Kind
 from .fight import Fight, FightPlay, Seat, helmsman
@@ -77,6 +78,12 @@ def entry_of(kind: CriticalKind) -> Entry:
     return TABLE.get(kind, INJURY)
 
 
+def text_of(fight: Fight, kind: CriticalKind) -> str:
+    if kind == "fire" and fight.options.fires:
+        return "2 system strain, and a fire for the crew to fight."
+    return entry_of(kind).text
+
+
 def result_of(fight: Fight, ship: Craft, total: int) -> CriticalKind | None:
     if total < 1:
         return None
@@ -106,7 +113,7 @@ def inflict(play: FightPlay, ship: Craft, kind: CriticalKind, zone: Arc) -> str:
     strain_ship(play, ship, strain)
     if unshielded and (kind in UNSHIELDED_STRAIN or armor):
         return f"With no shields to lose: {strain} system strain" + (" and 1 armor less." if armor else ".")
-    return entry_of(kind).text
+    return text_of(play.battle, kind)
 
 
 def _jostle(play: FightPlay, ship: Craft) -> None:
@@ -133,6 +140,9 @@ def _breach(play: FightPlay, ship: Craft) -> None:
 
 
 def _ignite(play: FightPlay, ship: Craft) -> None:
+    if play.battle.options.fires:
+        ignite(play, ship)
+        return
     renew_effect(play, ship, Effect(name="On fire", kind="fire", amount=max((ship.silhouette + 1) // 2, 1)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..aboard import api
 from ..commands import Offer, menu, offer
 from ..gm import Set
 from .chases import GiveChase
@@ -10,6 +11,7 @@ from .criticals import Collide, GiveCritical
 from .fight import Fight, Seat
 from .flights import Merge, Split
 from .order import NextRound, TakeSlot
+from .personal_offers import personal_tools
 from .sheet import Craft
 from .spends import LISTED
 
@@ -74,6 +76,8 @@ def ship_tools(fight: Fight, ship: Craft) -> Iterator[Offer]:
         like = [other for other in nearest if other.is_flight and other.side == ship.side]
         merges = [offer(fight, other.name, Merge(ship=ship.id, other=other.id)) for other in like]
         yield menu("Merge with", merges, "No other flight is near.", rule="minion-flights")
+    yield from personal_tools(fight, ship)
+    yield from api.tools(fight, ship)
     yield Offer("Destroy", Set(path=("ships", ship.id, "wrecked"), value=True))
 
 

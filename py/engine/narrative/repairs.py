@@ -33,6 +33,14 @@ def damage_control_difficulty(damage: int, threshold: int) -> int:
     return EASY if 2 * damage < threshold else AVERAGE if damage <= threshold else HARD
 
 
+def _past_repair(ship: Craft, critical: Critical) -> str | None:
+    if critical.kind == "fire" and ship.fire:
+        return "The fire has to be put out first."
+    return (
+        "A shield overload can't be repaired in this battle." if critical.kind == "shield_overload" else None
+    )
+
+
 @record
 class Repair(TurnCommand):
     tag: ClassVar = "repair"
@@ -49,8 +57,7 @@ class Repair(TurnCommand):
         if ship.is_flight or ship.is_person:
             return "Only a single vehicle can be repaired in a battle."
         if self.job == "critical":
-            overload = ship.criticals[self.critical].kind == "shield_overload"
-            return "A shield overload can't be repaired in this battle." if overload else None
+            return _past_repair(ship, ship.criticals[self.critical])
         if self.job == "strain":
             return None if ship.system_strain else f"{ship.name} has no system strain."
         if self.job == "revive":

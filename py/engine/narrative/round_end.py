@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..aboard.api import end_of_round
 from ..movement import drift
 from ..rounds import begin_round
 from ..ships import GROUND_TYPES
@@ -28,6 +29,7 @@ def end_round(play: FightPlay) -> None:
     for ship_id in [ship.id for ship in fight.on_map()]:
         for rule in (_coast, _lose_speed, _lose_air, _break_up):
             rule(play, play.battle.ship(ship_id))
+    end_of_round(play)
     expire(play, "round_end")
     play.set(turns=(), acted=(), slots=tuple(replace(slot, taken_by="", done=False) for slot in fight.slots))
     begin_round(play)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..aboard import api
 from ..commands import Card, Offer
 from ..data.records import Json
 from ..errors import BadDataError
@@ -22,6 +23,7 @@ from . import (
     flights,
     flying,
     order,
+    personal,
     ranges,
     repairs,
     rolling,
@@ -40,6 +42,7 @@ from .model import Model
 from .odds import odds_of
 from .offers import offers
 from .sheet import Craft
+from .shipboard import NarrativeAboard
 from .wording import WORDING
 
 KINDS = (
@@ -69,7 +72,9 @@ KINDS = (
     *(talents.BrilliantEvasion, talents.EvasionCheck),
     *(batteries.Broadside, batteries.Salvo, batteries.FireSalvo, batteries.Blanket, batteries.BlanketCheck),
     *(flights.Split, flights.Merge, chases.GiveChase, chases.ChaseCheck, conditions.AddCondition),
-    *(tray.Tray, tray.FreeCheck),
+    *(tray.Tray, tray.FreeCheck, tray.SkillAction, tray.ActionCheck),
+    *(personal.PersonalAttack, personal.GiveBlow, personal.BlowCheck),
+    *api.KINDS,
 )
 
 
@@ -78,6 +83,7 @@ class Narrative(Ruleset[Fight]):
     ship_type = Craft
     model_type = Model
     campaign = NarrativeCampaign()
+    aboard = NarrativeAboard()
     kinds = KINDS
     wording = WORDING
 

@@ -160,7 +160,7 @@ class AttackCheck(Check):
                 Figure(percent(critical), "can crit", crit_help),
                 Figure(f"{mean:.1f}", f"mean {noun}", f"Of the first hit, misses included: {sums}."),
             ),
-            spread=_spread(odds, dealt),
+            spread=damage_spread(odds, dealt),
             spread_label=noun.capitalize(),
         )
 
@@ -234,7 +234,7 @@ class AttackCheck(Check):
                 play.queue(CriticalRoll(ship=target.id, zone=hit.zone, cause="hit", bonus=bonus))
 
 
-def _spread(odds: Odds, dealt: dict[int, int]) -> tuple[tuple[str, float], ...]:
+def damage_spread(odds: Odds, dealt: dict[int, int]) -> tuple[tuple[str, float], ...]:
     chances: dict[int, float] = defaultdict(float)
     for net, chance in odds.by_successes.items():
         chances[dealt[net]] += chance

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from ..aboard.rolls import DieStep
 from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
@@ -14,6 +15,7 @@ from .criticals import CriticalRoll, PickComponent
 from .dogfight import AdvantageCheck
 from .fight import Fight, Seat
 from .order import DestinyCheck
+from .personal import BlowCheck
 from .rolling import SecondChance
 from .sheet import Craft
 from .shots import AttackCheck
@@ -69,6 +71,8 @@ def _check_crew(ship: Craft, place: str) -> None:
 
 
 def _check_step(fight: Fight, step: Step[Fight], place: str) -> None:
+    if isinstance(step, DieStep):
+        return
     if isinstance(step, (CriticalRoll, PickComponent)):
         _ship(fight, step.ship, f"{place}.ship")
     elif step.who or not isinstance(step, (FreeCheck, DestinyCheck, Spend)):
@@ -83,6 +87,8 @@ def _check_step(fight: Fight, step: Step[Fight], place: str) -> None:
 
 
 def _check_roll(fight: Fight, roll: Check, place: str) -> None:
+    if isinstance(roll, BlowCheck):
+        _seat(fight, roll.victim, f"{place}.victim")
     at_enemy = isinstance(roll, CrewCheck) and ACTIONS[roll.action].at_enemy
     if roll.target or at_enemy or isinstance(roll, _AIMED):
         _ship(fight, roll.target, f"{place}.target")

@@ -44,7 +44,7 @@ def result_prompt(fight: Fight, check: Check, purse: Purse) -> Prompt:
         (symbols.light, "light/light", GOOD),
         (symbols.dark, "dark/dark", BAD),
     ]
-    verdict = ("Miss", "Hit") if check.skill == "gunnery" and check.target else ("Failure", "Success")
+    verdict = ("Miss", "Hit") if check.is_attack() else ("Failure", "Success")
     return Prompt(
         f"{verdict[symbols.passed]}: {check.title(fight)}",
         ship=seat.ship.id if seat else "",

@@ -1,12 +1,13 @@
 """What the symbols of any check can buy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from .checks import ANY_NUMBER, Check, Currency, Option, Purse
+from .crew import PERSONAL_SKILLS
 from .criticals import collide
-from .damage import strain_ship
+from .damage import strain_crew, strain_ship
 from .effects import Effect, Kind, Scope
 from .fight import Fight, FightPlay, Gift, Seat, Turn, helmsman
 from .pools import Change
@@ -20,6 +21,7 @@ LISTED = 12
 _BOOST, _SETBACK = Change(boost=1), Change(setback=1)
 _UPGRADE, _HARDER = Change(upgrade=1), Change(upgrade_difficulty=1)
 _STEADY: tuple[Kind, ...] = ("aim", "aim_part", "on_target")
+_NEEDS_NO_SHIP = ("detail", "maneuver", "tide", "slot_last", "opening")
 _FOR_AN_ALLY: tuple[tuple[str, str, int, Currency, Change, Scope], ...] = (
     ("boost_ally", "Boost a chosen ally's ship check", 2, "advantage", _BOOST, "ship_checks"),
     ("upgrade_ally", "Upgrade an ally's ship check", 1, "triumph", _UPGRADE, "ship_checks"),
@@ -44,13 +46,33 @@ def common_options(fight: Fight, check: Check, purse: Purse) -> list[Option]:
     seat = fight.find(check.who)
     if seat is None or not (purse.advantage or purse.triumph or purse.threat or purse.despair):
         return []
+    if check.skill in PERSONAL_SKILLS:
+        return _by_price(_in_person(fight, seat))
     target = fight.ships.get(check.target)
     options = [*_gains(fight, seat), *_for_allies(fight, seat)]
     if target and target.status == "active" and target.side != seat.ship.side:
         options += _on_target(seat, target)
     if purse.threat or purse.despair:
         options += [*_mishaps(fight, seat), *_crashes(fight, seat, purse)]
+    return _by_price(options)
+
+
+def _by_price(options: Iterable[Option]) -> list[Option]:
     return sorted(options, key=lambda option: (option.currency in ("triumph", "despair"), option.price))
+
+
+def _in_person(fight: Fight, seat: Seat) -> Iterator[Option]:
+    """The same table, less what concerns a ship."""
+
+    def tire(play: FightPlay, _purse: Purse) -> None:
+        if seat.ship.is_person:
+            strain_ship(play, seat.ship, 1)
+        else:
+            strain_crew(play, seat, 1)
+
+    yield Option("strain", "1 strain", 1, "threat", tire, most=ANY_NUMBER)
+    yield from _for_allies(fight, seat, in_person=True)
+    yield from (one for one in (*_gains(fight, seat), *_mishaps(fight, seat)) if one.key in _NEEDS_NO_SHIP)
 
 
 def told(_play: FightPlay, _purse: Purse) -> None:
@@ -72,9 +94,11 @@ def _allies(fight: Fight, seat: Seat) -> list[Seat]:
     return sorted(seen, key=lambda other: fight.distance(seat.ship, other.ship))[:LISTED]
 
 
-def _for_allies(fight: Fight, seat: Seat) -> Iterator[Option]:
+def _for_allies(fight: Fight, seat: Seat, *, in_person: bool = False) -> Iterator[Option]:
     allies = [*_allies(fight, seat), seat]
-    for key, label, price, currency, dice, scope in _FOR_AN_ALLY:
+    for key, words, price, currency, dice, usual in _FOR_AN_ALLY:
+        scope: Scope = "checks" if in_person and usual == "ship_checks" else usual
+        label = words.replace("ship check", "next check") if in_person else words
         for ally in allies:
             effect = Effect(name=_source(seat), dice=dice, applies=scope, holder=ally.crew.id, uses=1)
             name = ally.name + " (self)" * (ally.key == seat.key)

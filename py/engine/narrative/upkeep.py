@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from ..aboard.api import extinguish
 from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
@@ -93,6 +94,8 @@ def _settle_ship(play: FightPlay, ship: Craft, old: Craft | None) -> None:
     if old and old.criticals is not ship.criticals:
         cleared = {ENDS_WITH_REPAIR.get(hit.kind) for hit in old.criticals if not ship.carries(hit.kind)}
         end_effects(play, ship, lambda effect: effect.kind in cleared)
+        if "fire" in cleared:
+            extinguish(play, ship)
     status = status_of(play.battle, ship)
     if old and old.count == ship.count and 0 < ship.members < old.members:
         play.report("craft_lost", ship=ship, lost=old.members - ship.members, left=ship.members)

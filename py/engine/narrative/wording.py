@@ -1,8 +1,11 @@
 """The words for this ruleset's events. Saves hold the kinds, so a kind is never renamed or dropped."""
 
+from ..aboard import api
+
 _WHO = "{ship}[ ({who})]"
 
 WORDING = {
+    **api.WORDING,
     "destiny": "Destiny: {light} light, {dark} dark.",
     "destiny_flipped": "A {colour} side Destiny point is flipped.",
     "initiative": _WHO + " rolls initiative.| {symbols}",
@@ -56,6 +59,8 @@ WORDING = {
     "damage_read": "{target} has {hull} hull trauma and {strain} system strain.",
     "fire_fought": _WHO + " fights the fire.| {rounds:more round} to go.",
     "fire_out": _WHO + " puts the fire out.",
+    "struck": _WHO + " hits {victim} for {harm}.| {weapon}: {symbols}",
+    "struck_wide": _WHO + " misses {victim}.| {weapon}: {symbols}",
     "ejected": _WHO + " abandons ship.",
     "master_pilot": _WHO + " makes room for another action, as a Master Pilot.",
     "koiogran_turn": "{ship} shakes off every advantage with a Koiogran Turn.",
