@@ -204,7 +204,7 @@ class Aim(TurnCommand):
 
     def objection(self, fight: Fight, seat: Seat) -> str | None:
         armed = any(mans(seat, index) for index in range(len(seat.ship.model.weapons)))
-        return None if armed else f"{seat.name} isn't at a weapon."
+        return None if armed or seat.crew.arms else f"{seat.name} isn't at a weapon."
 
     def perform(self, play: FightPlay, seat: Seat) -> None:
         aim = Effect(name="Aiming at a part" if self.part else "Aim", kind="aim_part" if self.part else "aim")

@@ -161,12 +161,19 @@ def _gunnery(fight: Fight, seat: Seat) -> Iterator[Offer]:
     more = under("Gunnery")
     yield _attack_menu(fight, seat)._replace(**({} if manned else more))
     yield from _batteries(fight, seat, manned) if ship.silhouette > SMALL_CRAFT else ()
-    if not manned:
+    if not (manned or seat.crew.arms):
         return
     aim_help = "A maneuver: a boost on your next attack, or two if you aim twice running."
     yield Aim().offered(
-        fight, "Aim", key="i", help=aim_help, rule="maneuvers", **(more if seat.is_pilot else {})
+        fight,
+        "Aim",
+        key="i",
+        help=aim_help,
+        rule="maneuvers",
+        **(more if seat.is_pilot or not manned else {}),
     )
+    if not manned:
+        return
     part_help = (
         "A maneuver: 2 setbacks (1 if aimed twice), and a hit may disable a component in place of its damage."
     )
