@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....map.arcs import arcs_to
 from ....map.footprints import Footprint
 from ....map.paths import clamp_to_reach, first_contact, flown
-from ....map.squares import Rect, distance, quarters_between
+from ....map.squares import Facing, Rect, distance, quarters_between
 from ...battle import Battle
 from ...ships import Ship
 from ...terrain import Terrain, in_the_way
@@ -24,7 +24,7 @@ def worst_hazard(battle: Battle, ship: Ship, stops: Sequence[Footprint]) -> Terr
 
 
 def part_of(battle: Battle, stops: Stops, quarters: int) -> Stops:
-    """The first so many quarters of a path, rounded down. A craft cut short hasn't yet turned."""
+    """The first so many quarters of a path, rounded down."""
     if quarters >= 4:
         return stops
     start, diagonals = stops[0], battle.options.diagonals
@@ -36,7 +36,13 @@ def part_of(battle: Battle, stops: Stops, quarters: int) -> Stops:
         kept.append(end.slid_inside(battle.map.bounds))
         if end != unturned:
             break
-    return tuple(kept)
+    return (*kept[:-1], faced(battle, kept[-1], stops[-1].facing))
+
+
+def faced(battle: Battle, place: Footprint, facing: Facing) -> Footprint:
+    """Turned on the spot, if the map has room for that."""
+    turned = place.turned_to(facing).slid_inside(battle.map.bounds)
+    return turned if turned.rect.within(battle.map.bounds) else place
 
 
 def beside(battle: Battle, one: Rect, other: Rect) -> bool:
@@ -44,7 +50,8 @@ def beside(battle: Battle, one: Rect, other: Rect) -> bool:
 
 
 def craft_beside(battle: Battle, ship: Ship, rect: Rect) -> Ship | None:
-    near = [other for other in battle.on_map() if other.id != ship.id and beside(battle, rect, other.rect)]
+    others = (other for other in battle.on_map() if other.id != ship.id and not other.hidden)
+    near = [other for other in others if beside(battle, rect, other.rect)]
     return min(near, key=lambda other: distance(rect, other.rect, battle.options.diagonals), default=None)
 
 

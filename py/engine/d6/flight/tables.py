@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from ...ships import GROUND_TYPES
 from ..codes import DIFFICULT, LEVELS, MODERATE
 from .state import SPEEDS, Speed
 
@@ -84,3 +85,7 @@ def failure(missed_by: int, *, on_foot: bool = False) -> Failure:
 def collision_dice(speed: Speed, angle: Angle = "side", extra: int = 0, *, on_foot: bool = False) -> int:
     by_speed = SPEEDS.index(speed) if on_foot else _CRASH[speed]
     return max(by_speed + _ANGLES[angle] + extra, 0)
+
+
+def move_verb(kind: str) -> str:
+    return {"person": "Move", "walker": "Walk"}.get(kind, "Drive" if kind in GROUND_TYPES else "Fly")
