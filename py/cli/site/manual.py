@@ -16,7 +16,7 @@ from . import Files
 DOCS = folder("web").with_name("docs")
 FIRST = ("playing", "rules")
 """The pages that lead the navigation. The others follow by name."""
-FOR_DEVELOPERS = ("architecture",)
+FOR_DEVELOPERS = ("adding-a-ruleset", "architecture")
 """The pages that the site leaves out."""
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
