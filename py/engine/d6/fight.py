@@ -29,6 +29,10 @@ class Options(battle.Options):
         Spec("Character Points are declared first, or may follow the roll."),
     ] = "declared"
     field_repairs: Annotated[bool, Spec("A repair can be tried in one round, one level harder.")] = False
+    terrain: Annotated[
+        Literal["very_easy", "easy", "moderate", "difficult", "very_difficult", "heroic"],
+        Spec("How hard it is to fly or drive where the map has no hazard."),
+    ] = "easy"
     metres_per_square: Annotated[int, Spec("The size of a square on a planet.", 1)] = 50
 
 

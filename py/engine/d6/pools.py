@@ -87,7 +87,7 @@ def _against(fight: Fight, throw: Throw) -> tuple[Against | None, int]:
         number = reacted(fight, against.number, reaction.total + (scale or 0), full=reaction.full)
         if reaction.full:
             against = against._replace(extras=(("Full reaction", number - against.number), *against.extras))
-        elif number != against.number or fight.options.dodge != "higher":
+        elif number > against.number or not (throw.keeps_number or fight.options.dodge == "higher"):
             against = against._replace(number=number, source=f"{defence.seat.name}'s reaction")
     extras = (*against.extras, ("The GM's change", tweaks.difficulty))
     terms = (*against.terms, Term("Conditions", dice(tweaks.difficulty_dice)))
@@ -136,7 +136,7 @@ def chance_if_reacting(
     """The chance that an attack hits a target whose reaction is the sum of these rolls."""
     pools, plain = pools_of(fight, attack), attack.against(fight) or Against()
     extra = plain.fixed - plain.number + attack.tweaks.difficulty + floor
-    if full or fight.options.dodge != "higher":
+    if full or (fight.options.dodge != "higher" and not attack.keeps_number):
         return odds.chance(pools.roll, extra + plain.number * full, (*reaction, *pools.opposing))
     least, shares = odds.spread(*reaction)
     return sum(

@@ -64,6 +64,8 @@ class Throw(Step[Fight]):
     """It has no wild die."""
     paces: ClassVar[tuple[Pace, ...]] = ()
     """Whether it may be "prepared" or "rushed"; `tweaks.pace` then says if it was."""
+    keeps_number: ClassVar[bool] = False
+    """A reaction never lowers its difficulty, as for a ram."""
     takes_bonus: ClassVar[bool] = False
     """Set for an attack's damage, which may have part of a combined action's bonus as a skill roll does."""
 
