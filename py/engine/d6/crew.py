@@ -8,7 +8,7 @@ from ..aboard.people import Person
 from ..data.records import INTERNAL, Count, Spec, record
 from .codes import Code, CodeText, code
 from .model import SkillCodes
-from .people.state import Health, Training
+from .people.state import Gear, Health, Training
 from .skills import ATTRIBUTES, SKILLS
 
 Station = Literal["pilot", "gunner", "shields", "sensors", "commander", "engineer"]
@@ -92,6 +92,7 @@ class Crew(Person):
     dark_side_points: Count = 0
     force_sensitive: Annotated[bool, Spec("They may hold more than 5 Force Points.")] = False
     turned: Annotated[bool, Spec("They have turned to the dark side.")] = False
+    gear: Gear = Gear()
     health: Health = Health()
     training: Training = Training()
     effort: Annotated[Effort, INTERNAL] = Effort()
@@ -100,6 +101,8 @@ class Crew(Person):
         """Their own code in a skill or an attribute. `Craft.code_of` knows a hand's."""
         if skill in self.skills:
             return code(self.skills[skill])
+        if skill in self.training.advanced:
+            return code(self.training.advanced[skill])
         attribute = skill if skill in ATTRIBUTES else SKILLS.get(skill, "knowledge")
         return code(getattr(self.attributes, attribute))
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from ...commands import Prompt
-from ...data.records import record
+from ...commands import Command, Prompt
+from ...data.records import Spec, record
+from ...ships import Status
 from ..actions import own_terms
 from ..codes import Code, code, dice
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
+from ..sheet import Craft
 from ..terms import Against, Result, Term
 from ..throws import Throw
 from . import track
@@ -65,6 +67,19 @@ def unable(seat: Seat) -> str | None:
     if health.wound in ("incapacitated", "mortally_wounded", "dead"):
         return f"{seat.name} is {words(health.wound)}."
     return None if health.conscious else f"{seat.name} is unconscious."
+
+
+def status_of(ship: Craft) -> Status:
+    """What its people alone make of a token. With nobody able it is out of the fight."""
+    if ship.is_person and ship.crew and all(crew.health.wound == "dead" for crew in ship.crew):
+        return "destroyed"
+    return "active" if not ship.crew or any(crew.health.able for crew in ship.crew) else "disabled"
+
+
+def headed(prompt: Prompt, label: str) -> Prompt:
+    """The card, with another name for its chance of success."""
+    first, *rest = prompt.figures
+    return prompt._replace(figures=(first._replace(label=label), *rest))
 
 
 @record
@@ -125,6 +140,24 @@ class Hurt(Throw):
 
 
 @record
+class Injure(Command[Fight]):
+    """Damage to a person from anything else: a fall, a grenade, a trap."""
+
+    tag: ClassVar = "injure"
+    timing: ClassVar = "anytime"
+    victim: SeatKey
+    dice: Annotated[int, Spec(low=0, high=99)] = 4
+    pips: Annotated[int, Spec(low=0, high=99)] = 0
+    energy: Annotated[bool, Spec("Energy armor applies, and not physical.")] = False
+    stun: Annotated[bool, Spec("It knocks out where it would wound.")] = False
+
+    def apply(self, play: FightPlay) -> None:
+        target, damage = play.battle.seat(self.victim).ship.id, dice(self.dice, self.pips)
+        hit = Hurt(victim=self.victim, target=target, source="Damage", damage=damage)
+        play.push(replace(hit, energy=self.energy, stun=self.stun))
+
+
+@record
 class DeathRoll(Throw):
     """`who` is mortally wounded."""
 
@@ -142,6 +175,9 @@ class DeathRoll(Throw):
 
     def outcomes(self, fight: Fight) -> Sequence[tuple[str, int | None]]:
         return [("Dies", None), ("Lives", 0)]
+
+    def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        return headed(prompt, "to live")
 
     def resolve(self, play: FightPlay, result: Result) -> None:
         play.report("clings_on" if result.success else "dies", **self.facts(play.battle, result))

@@ -1,0 +1,214 @@
+"""What the people add to a D6 battle."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from ...commands import Offer, Row, offer
+from ...events import plural
+from ...views import Ranges, Ring, Track
+from ..codes import code, dice
+from ..crew import Crew
+from ..fight import Fight, FightPlay, Seat, change_crew
+from ..parts import Part
+from ..sheet import Craft
+from ..terms import Term
+from . import aid, attacks, checks, recovery, track, training, wounds
+from .reach import lazy_menu
+from .state import Arm, Health, Training
+from .track import WOUNDS, words
+
+_WHO, _WHOM = "{ship}[ ({who})]", "{target}[ ({whom})]"
+_ROLL = "{total} against {against}.|{detail}"
+_COST = "{points:Character Point}[ and {days:day} of training]"
+WORDING = {
+    "person_hit": f"{_WHO} hits {_WHOM} ({{weapon}}), {_ROLL}",
+    "person_missed": f"{_WHO} misses {_WHOM} ({{weapon}}), {_ROLL}",
+    "person_harmed": f"{_WHO} is {{state}}[, unconscious for {{minutes:minute}}].|{{detail}}",
+    "clings_on": f"{_WHO} clings to life, {_ROLL}",
+    "dies": f"{_WHO} dies, {_ROLL}",
+    "dies_untreated": f"{_WHO} dies for want of a medpac or bacta.",
+    "comes_round": f"{_WHO} comes round.",
+    "arm_drawn": f"{_WHO} draws the {{weapon}}.",
+    "arm_on_stun": f"{_WHO} sets the {{weapon}} to stun.",
+    "arm_off_stun": f"{_WHO} takes the {{weapon}} off stun.",
+    "first_aid": f"{_WHO} gives first aid, and {_WHOM} is {{state}}: {_ROLL}",
+    "medpac_used": f"{_WHO} uses a medpac, and {_WHOM} is {{state}}: {_ROLL}",
+    "time_passes": "{time} passes for {ship}.",
+    "rested": f"{_WHO} rests for {{days:day}}, and is {{state}}.|{{detail}}",
+    "bacta": f"{_WHO} is healed after {{time}} in bacta.|{{detail}}",
+    "improved": f"{_WHO} gains {{what}}[ {{change}}], for {_COST}.",
+    "trains": f"{_WHO} tries to raise {{what}} from {{change}}, for {_COST}.",
+    "attribute_rises": f"{_WHO} now has {{what}} {{code}}, and its skills rise too: {_ROLL}",
+    "attribute_stays": f"{_WHO} fails to raise {{what}}, and has {{points:point}} back: {_ROLL}",
+    "awarded": f"{_WHO} earns {{points:Character Point}}[ and {{force:Force Point}}].",
+}
+
+
+def conditions(health: Health) -> list[str]:
+    """What ails them, in a phrase each."""
+    if health.wound == "dead":
+        return ["dead"]
+    mortal = health.wound == "mortally_wounded"
+    lost = sum(number for _, number in health.penalties)
+    phrases = (
+        words(health.wound) * (health.wound != "healthy"),
+        ("stable" if health.treated else "dying") * mortal,
+        f"out for {plural(health.out_minutes, 'minute')}" * bool(health.out_minutes and not mortal),
+        plural(health.stuns, "stun") * bool(health.stuns),
+        "prone" * (health.prone and health.able),
+        f"-{lost}D" * bool(lost and health.able),
+    )
+    return [phrase for phrase in phrases if phrase]
+
+
+def _arm_line(arm: Arm) -> str:
+    damage = f"Strength{code(arm.damage).signed}" if arm.kind == "melee" else code(arm.damage)
+    return f"{arm.name} {damage}" + " on stun" * arm.on_stun + " (stowed)" * (not arm.drawn)
+
+
+def _gear_lines(person: Crew) -> list[str]:
+    gear = person.gear
+    physical, energy = code(gear.armor_physical), code(gear.armor_energy)
+    armor = [f"Armor {physical.signed} physical, {energy.signed} energy"] if physical or energy else []
+    return [*map(_arm_line, gear.arms), *armor, *([plural(gear.medpacs, "medpac")] if gear.medpacs else [])]
+
+
+def _between(fight: Fight, seat: Seat) -> Iterator[Offer]:
+    yield from aid.treatments(fight, seat)
+    yield from recovery.recovery_offers(fight, seat)
+    if not seat.crew.hand:
+        yield from training.training_offers(fight, seat)
+
+
+def _between_adventures(fight: Fight, ship: Craft) -> Iterator[Offer]:
+    living = [Seat(ship, crew) for crew in ship.crew if crew.health.wound != "dead"]
+    for seat in living:
+        crew, days = seat.crew, seat.crew.training.days
+        state = (*conditions(crew.health), *[f"{plural(days, 'day')} spent"] * bool(days))
+        if len(living) == 1:
+            yield from _between(fight, seat)
+        elif not crew.hand or crew.health != Health():
+            points = plural(crew.character_points, "point") * (not crew.hand)
+            choices = partial(_between, fight, seat)
+            yield lazy_menu(crew.name, choices, "They need nothing.", cost=points, help=", ".join(state))
+    if any(seat.crew.health != Health() for seat in living):
+        yield offer(fight, "A minute's rest", recovery.Wait(ship=ship.id), help="Lingering stuns go.")
+        help_text = "The unconscious wake, and the mortally wounded die."
+        yield offer(fight, "An hour passes", recovery.Wait(ship=ship.id, time="hour"), help=help_text)
+
+
+def _victims(ship: Craft) -> Iterator[Offer]:
+    for crew in ship.crew:
+        if crew.health.wound != "dead":
+            command = wounds.Injure(victim=Seat(ship, crew).key)
+            yield Offer(crew.name or crew.id, command, ask=("dice", "pips", "energy", "stun"))
+
+
+class People(Part):
+    kinds = (
+        wounds.Hurt, wounds.DeathRoll, wounds.Injure,
+        attacks.Strike, attacks.Blow, attacks.Hinder, attacks.Ready,
+        aid.GiveAid, aid.Treat, aid.AidRoll, aid.CalmAidRoll,
+        checks.Check, checks.Attempt, checks.Oppose, checks.CheckRoll, checks.AttemptRoll,
+        recovery.Wait, recovery.Recover, recovery.RestRoll, recovery.BactaRoll,
+        training.Improve, training.AttributeRoll, training.Award,
+    )  # fmt: skip
+    wording: Mapping[str, str] = WORDING
+
+    def offers(self, fight: Fight, seat: Seat) -> Iterable[Offer]:
+        yield from attacks.attack_offers(fight, seat)
+        yield from aid.aid_offers(fight, seat)
+        yield checks.attempt_menu(fight, seat)
+
+    def tools(self, fight: Fight, ship: Craft | None) -> Iterable[Offer]:
+        if ship is None or all(crew.health.wound == "dead" for crew in ship.crew):
+            return
+        yield lazy_menu("Hurt someone", partial(_victims, ship), "", rule=wounds.Hurt.rule)
+        yield lazy_menu(
+            "Between adventures",
+            partial(_between_adventures, fight, ship),
+            "Only unnamed hands are aboard, and none is hurt.",
+            help="Healing, training and points. They go with the party to its next battle.",
+            rule=recovery.RULE,
+        )
+
+    def barred(self, fight: Fight, seat: Seat) -> str | None:
+        prone = (
+            f"{seat.name} was knocked down, and can do no more this round."
+            if seat.crew.health.prone
+            else None
+        )
+        return wounds.unable(seat) or prone
+
+    def modifiers(self, fight: Fight, seat: Seat, skill: str) -> Iterable[Term]:
+        return (Term(source, dice(-lost)) for source, lost in seat.crew.health.penalties)
+
+    def begin_round(self, play: FightPlay) -> None:
+        for seat in list(play.battle.seats()):
+            wounds.begin_round(play, seat)
+            learnt = seat.crew.training
+            if play.battle.round == 1 and (learnt.raised or learnt.days):
+                change_crew(play, seat, training=Training(advanced=learnt.advanced))
+
+    def end_round(self, play: FightPlay) -> None:
+        for seat in list(play.battle.seats()):
+            wounds.end_round(play, seat)
+
+    def tracks(self, fight: Fight, ship: Craft) -> Iterable[Track]:
+        if ship.is_person and ship.crew:
+            wound = ship.crew[0].health.wound
+            path = ("ships", ship.id, "crew", "0", "health", "wound")
+            yield Track("Wounds", WOUNDS.index(wound), len(WOUNDS) - 1, words(wound), "hull", path=path)
+
+    def badges(self, fight: Fight, ship: Craft) -> Iterable[Row]:
+        for crew in ship.crew:
+            if track.dying(crew.health):
+                risk = track.death_chance(crew.health.rounds_down + 1, fight.options.wild_one)
+                help_text = f"The chance of death as this round ends is {risk:.0%}. First aid stops it."
+                yield Row(f"{crew.name} is dying", help=help_text, tone="bad", rule=wounds.Hurt.rule)
+
+    def chips(self, fight: Fight, ship: Craft) -> Iterable[str]:
+        if any(track.dying(crew.health) for crew in ship.crew):
+            yield "dying"
+        elif any(not crew.health.able for crew in ship.crew):
+            yield "down" if len(ship.crew) == 1 else "crew down"
+        elif any(crew.health.penalties for crew in ship.crew):
+            yield "hurt"
+
+    def crew_row(self, fight: Fight, seat: Seat, row: Row) -> Row:
+        ailing = conditions(seat.crew.health)
+        detail = " · ".join(filter(None, (row.detail, ", ".join(ailing))))
+        offers = () if seat.crew.health.wound == "dead" else (checks.check_menu(fight, seat),)
+        return row._replace(
+            detail=detail,
+            help=" · ".join(filter(None, (row.help, *_gear_lines(seat.crew)))),
+            tone="bad" if ailing else row.tone,
+            offers=(*row.offers, *offers),
+        )
+
+    def ranges(self, fight: Fight, ship: Craft, focus: str) -> Ranges | None:
+        if not ship.is_person or ship.model.weapons or focus.startswith("sensors"):
+            return None
+        arms = (arm for crew in ship.crew for arm in crew.gear.arms if arm.kind == "blaster")
+        if not (arm := next(arms, None)):
+            return Ranges((Ring("REACH 1", 1),))
+        ends = list(zip(("SHORT", "MEDIUM", "LONG"), map(fight.squares, arm.ranges[1:]), strict=True))
+        firsts = {squares: name for name, squares in reversed(ends) if squares}
+        return Ranges(tuple(Ring(f"{firsts[squares]} {squares}", squares) for squares in sorted(firsts)))
+
+    def carried(self, ship: Craft) -> Craft:
+        return replace(
+            ship, crew=tuple(replace(one, health=recovery.rested(one.health)) for one in ship.crew)
+        )
+
+    def ship_lines(self, ship: Craft) -> Iterable[str]:
+        hurt = (crew for crew in ship.crew if crew.health.wound != "healthy")
+        return (f"{crew.name} {words(crew.health.wound)}" for crew in hurt)
+
+    def person_lines(self, person: Crew) -> Iterable[str]:
+        advanced = [f"{name} (advanced) {code(text)}" for name, text in person.training.advanced.items()]
+        return filter(None, (" · ".join(advanced), " · ".join(_gear_lines(person))))
+
+
+PART = People()
