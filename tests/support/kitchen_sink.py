@@ -1,6 +1,7 @@
 """For each ruleset, a crowded scenario that holds everything the ruleset knows."""
 
 from rangeband.engine.narrative.crew import TALENTS
+from support.chops_sink import chops
 from support.fights import crew, gun, patch, ship
 
 
@@ -55,4 +56,4 @@ def narrative():
     }
 
 
-KITCHEN_SINKS = {"narrative": narrative}
+KITCHEN_SINKS = {"narrative": narrative, "chops": chops}

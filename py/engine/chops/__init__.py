@@ -1,0 +1,1 @@
+"""Chops: live-action rules that throw rock, paper, scissors in place of dice."""

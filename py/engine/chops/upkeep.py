@@ -1,0 +1,104 @@
+"""What follows from a battle's numbers, and whether a stored battle hangs together."""
+
+from dataclasses import replace
+from typing import cast
+
+from ..aboard.api import ignite
+from ..commands import Step
+from ..data.reader import shown
+from ..errors import BadDataError
+from ..layout import given_room
+from ..ships import Status
+from .crew import Crew
+from .fight import Fight, FightPlay, Seat, change_crew, tell
+from .sheet import Craft
+from .wounds import DeathChops, Rescue
+
+_FALLEN = ("down", "out", "dying", "recovering")
+
+
+def complete(ship: Craft, place: str) -> Craft:
+    ship = (
+        ship if ship.crew else replace(ship, crew=(Crew(id="pilot", name="Pilot", abilities={"pilot": 1}),))
+    )
+    _check_crew(ship, f"{place}.crew")
+    return ship
+
+
+def _check_crew(ship: Craft, place: str) -> None:
+    if not ship.crew:
+        raise BadDataError(f"{shown(ship.name)} has nobody aboard", place)
+    ids = [crew.id for crew in ship.crew]
+    for i, key in enumerate(ids):
+        if not key or "/" in key or key in ids[:i]:
+            raise BadDataError(
+                f'{shown(key)} is empty, has a "/", or is used twice aboard', f"{place}[{i}].id"
+            )
+
+
+def check(fight: Fight) -> None:
+    for i, ship in enumerate(fight.ships.values()):
+        _check_crew(ship, f"ships[{i}].crew")
+    for i, slot in enumerate(fight.slots):
+        if not fight.find(slot.who):
+            raise BadDataError(f"there is no crew member {shown(slot.who)}", f"slots[{i}].who")
+    for i, step in enumerate(cast("tuple[Step[Fight], ...]", fight.steps)):
+        if step.stale(fight):
+            raise BadDataError("what this step asks about is no longer in the battle", f"steps[{i}]")
+
+
+def settle(play: FightPlay, before: Fight) -> None:
+    steps = cast("tuple[Step[Fight], ...]", play.battle.steps)
+    if len(live := tuple(step for step in steps if not step.stale(play.battle))) < len(steps):
+        play.set(steps=live)
+    for seat in list(play.battle.seats()):
+        _settle_person(play, seat)
+    for key in list(play.battle.ships):
+        _settle_ship(play, play.battle.ship(key), before.ships.get(key))
+    _settle_order(play)
+
+
+def _settle_person(play: FightPlay, seat: Seat) -> None:
+    crew = seat.crew
+    if crew.wounds_left > 0:
+        if crew.state in _FALLEN:
+            change_crew(play, seat.key, state="able", state_seconds=0, games_out=0)
+            tell(play, "woke", seat)
+    elif crew.state in ("able", "stunned"):
+        change_crew(play, seat.key, state="down", state_seconds=0)
+        tell(play, "down", seat)
+        play.push(DeathChops(who=seat.key))
+    elif crew.state == "down":
+        asked = any(isinstance(s, (DeathChops, Rescue)) and s.who == seat.key for s in play.battle.steps)
+        if not (asked or play.battle.outcome):
+            play.push(DeathChops(who=seat.key))
+
+
+def _settle_ship(play: FightPlay, ship: Craft, old: Craft | None) -> None:
+    if ship.status in ("gone", "reserve"):
+        return
+    status: Status = "destroyed" if not ship.hull else "active" if ship.helm else "disabled"
+    if old and ship.hull and ship.marks != old.marks:
+        kind = "hull_mark" if ship.marks > old.marks else "hull_mark_lifted"
+        share = "half" if ship.marks == 1 else "a quarter"
+        play.report(kind, ship=ship, share=share, speed=ship.speed, shield=ship.shield)
+        if ship.marks > old.marks and play.battle.options.fires:
+            ignite(play, ship)
+    if status != ship.status:
+        play.change(ship, status=status)
+        play.report(f"ship_{status}", ship=ship)
+        if ship.status == "destroyed":
+            play.battle = given_room(play.battle, [ship.id])
+
+
+def _settle_order(play: FightPlay) -> None:
+    """The order forgets those who are gone or hidden, and passes over those who can't act."""
+    fight = play.battle
+    slots = tuple(
+        slot if slot.done or seat.acts else replace(slot, done=True)
+        for slot in fight.slots
+        if (seat := fight.find(slot.who)) and not seat.ship.hidden
+    )
+    ties = tuple(pair for pair in fight.ties if all(map(fight.find, pair)))
+    if (slots, ties) != (fight.slots, fight.ties):
+        play.set(slots=slots, ties=ties)
