@@ -9,8 +9,10 @@ from ...commands import Command, Offer, Switch, open_step
 from ...data.records import Count, Spec, record
 from ...errors import RefusedError
 from ...events import plural
+from ...terrain import crossed
 from ..actions import Action, skill_refusal
 from ..codes import code, dice
+from ..combat.shots import terrain_cover
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..skills import title
 from ..terms import Against, Result, Term, at_level
@@ -101,16 +103,22 @@ class Strike(Action):
             squares = fight.distance(seat.ship, victim.ship)
             if not range_at(fight, arm, squares):
                 return f"{victim.name} is {plural(squares, 'square')} away, out of range."
+            patches = crossed(fight.terrain.values(), seat.ship.rect, victim.ship.rect)
+            if wall := next((patch for patch in patches if patch.traits.blocks_fire), None):
+                return f"{wall.title} gives {victim.name} full cover."
         elif reason := touch_refusal(fight, seat, victim):
             return reason
         return skill_refusal(fight, seat, skill_of(arm), arm.name)
 
     def perform(self, play: FightPlay, seat: Seat) -> None:
         fight = play.battle
-        victim, arm, band = fight.seat(self.victim), arm_of(seat, self.arm), self.range
-        if on_foot(seat, victim):
+        victim, arm = fight.seat(self.victim), arm_of(seat, self.arm)
+        blow = Blow(who=seat.key, target=victim.ship.id, victim=victim.key, arm=self.arm, range=self.range)
+        if arm.kind == "blaster" and on_foot(seat, victim):
             band = range_at(fight, arm, fight.distance(seat.ship, victim.ship)) or "long"
-        play.push(Blow(who=seat.key, target=victim.ship.id, victim=victim.key, arm=self.arm, range=band))
+            cover = terrain_cover(fight, seat.ship, victim.ship)
+            blow = replace(blow, range=band, hindrances=Hindrances(cover=cover))
+        play.push(blow)
 
     def switches(self, battle: Fight) -> Sequence[Switch]:
         seat = battle.actor

@@ -15,7 +15,7 @@ from ..sheet import Craft
 from ..terms import Term
 from . import aid, attacks, checks, recovery, track, training, wounds
 from .reach import lazy_menu
-from .state import Arm, Health, Training
+from .state import Arm, Health
 from .track import WOUNDS, words
 
 _WHO, _WHOM = "{ship}[ ({who})]", "{target}[ ({whom})]"
@@ -149,7 +149,7 @@ class People(Part):
             wounds.begin_round(play, seat)
             learnt = seat.crew.training
             if play.battle.round == 1 and (learnt.raised or learnt.days):
-                change_crew(play, seat, training=Training(advanced=learnt.advanced))
+                change_crew(play, seat, training=replace(learnt, raised=(), days=0))
 
     def end_round(self, play: FightPlay) -> None:
         for seat in list(play.battle.seats()):

@@ -162,7 +162,7 @@ def recovery_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     wound = seat.crew.health.wound
     if wound in REST:
         rest, (number, unit) = REST[wound], BACTA[wound]
-        odds = f"Then a Strength roll: {rest.heals} or more heals a level, and {rest.worsens} or less worsens one."
+        odds = f"Then Strength: {rest.heals} or more heals a level, and {rest.worsens} or less worsens one."
         yield offer(fight, "Rest", Recover(who=seat.key), cost=f"{rest.days} days", help=odds, rule=RULE)
         tank = Recover(who=seat.key, bacta=True)
         yield offer(fight, "Bacta tank", tank, cost=f"{number}D {unit}s", help="It heals fully.", rule=RULE)

@@ -85,3 +85,6 @@ class Training:
         tuple[str, ...], Spec("What has risen since the last adventure, and so can't again yet.", high=200)
     ] = ()
     days: Annotated[Count, Spec("Days spent training and healing since the last adventure.", 0)] = 0
+    force_points_spent: Annotated[
+        Count, Spec("Force Points spent since points were last awarded. Some may come back.", 0)
+    ] = 0

@@ -230,7 +230,9 @@ class Award(Command[Fight]):
     dramatic: Annotated[int, Spec("Each brings another.", 0, 100, label="Of those, at a dramatic moment")] = 0
 
     def refusal(self, battle: Fight) -> str | None:
-        battle.seat(self.who)
+        seat = battle.seat(self.who)
+        if self.heroic > (spent := seat.crew.training.force_points_spent):
+            return f"{seat.name} has spent {plural(spent, 'Force Point')} since the last award."
         return "Only a heroic Force Point can be dramatic." if self.dramatic > self.heroic else None
 
     def apply(self, play: FightPlay) -> None:
@@ -239,6 +241,7 @@ class Award(Command[Fight]):
         if not crew.force_sensitive:
             force = min(force, max(MOST_FORCE_POINTS - crew.force_points, 0))
         points = crew.character_points + self.points
+        change_crew(play, seat, training=replace(crew.training, force_points_spent=0))
         change_crew(play, seat, character_points=points, force_points=crew.force_points + force)
         play.report("awarded", **seat.facts, points=self.points, force=force)
 
@@ -285,7 +288,9 @@ def training_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
         return (button(Improve(who=key, kind="attribute", skill=one)) for one in ATTRIBUTES)
 
     submenu = partial(lazy_menu, empty="", rule=RULE)
-    yield Offer("Award points…", Award(who=key), ask=("points", "heroic", "dramatic"), rule=RULE)
+    spent = min(crew.training.force_points_spent, _MOST_ENTRIES)
+    asked = ("points", "heroic", "dramatic") if spent else ("points",)
+    yield Offer("Award points…", Award(who=key, heroic=spent), ask=asked, rule=RULE)
     yield submenu("Raise a skill", skills)
     yield submenu("Raise a specialization", specializations)
     yield submenu("Raise an advanced skill", advanced)
