@@ -1,18 +1,24 @@
 """Which of a weapon's guns work, bear and are ready."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ....map.arcs import Arc
 from ...errors import RefusedError
 from ..model import Weapon
 from ..sheet import Craft
-from .state import GunUse
+from .state import GunUse, Systems
 
 
 def weapon_at(ship: Craft, index: int) -> Weapon:
     if index >= len(ship.model.weapons):
         raise RefusedError(f"{ship.name} has no weapon number {index}; they are numbered from 0.")
     return ship.model.weapons[index]
+
+
+def linked_set(weapon: Weapon) -> int:
+    """How many guns the listed damage of a linked weapon stands for."""
+    return max(weapon.per_arc.values(), default=0) or weapon.count
 
 
 def working(ship: Craft, index: int, *, disabled_too: bool = False) -> dict[Arc | None, int]:
@@ -66,3 +72,22 @@ def ready(ship: Craft, index: int, sides: Collection[Arc], round_number: int) ->
     rested = sum(working(ship, index).values()) - cooling(ship, index, round_number)
     guns, ammo = max(0, min(bearing(ship, index, sides), rested)), ammo_left(ship, index)
     return guns if ammo is None else min(guns, ammo)
+
+
+def ruin(ship: Craft, index: int) -> str:
+    """The word for a weapon with no working gun."""
+    return "disabled" if working(ship, index, disabled_too=True) else "destroyed"
+
+
+def fired(ship: Craft, index: int, guns: int, round_number: int) -> Systems:
+    """The craft's systems once these guns have fired."""
+    weapon = ship.model.weapons[index]
+    if weapon.ammo is None and weapon.rounds_per_shot == 1:
+        return ship.systems
+    use = GunUse(
+        weapon=index,
+        spent=use_of(ship, index).spent + guns,
+        fired_in=round_number,
+        cooling=cooling(ship, index, round_number) + guns,
+    )
+    return replace(ship.systems, guns=(*(one for one in ship.systems.guns if one.weapon != index), use))

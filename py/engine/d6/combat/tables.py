@@ -23,8 +23,6 @@ YIELDING_PULL = 5
 
 Cover = Literal["none", "quarter", "half", "three_quarters"]
 COVER_DICE: dict[Cover, int] = {"none": 0, "quarter": 1, "half": 2, "three_quarters": 4}
-Visibility = Literal["clear", "poor", "bad", "blind"]
-VISIBILITY_DICE: dict[Visibility, int] = {"clear": 0, "poor": 1, "bad": 2, "blind": 4}
 Aim = Literal["section", "subsection", "spot"]
 CALLED_DICE: dict[Aim, int] = {"section": 2, "subsection": 4, "spot": 8}
 SMALL_CALLED_DICE: dict[Aim, int] = {"section": 1, "subsection": 4, "spot": 8}
@@ -104,8 +102,9 @@ def combined_bonus(heads: int, missed_by: int = 0) -> Code:
     return bonus.less(missed_by) if missed_by <= bonus.dice else Code()
 
 
-def one_linked_gun(damage: Code, guns: int) -> Code:
-    return from_pips(damage.in_pips - combined_bonus(guns).in_pips)
+def linked_damage(damage: Code, guns: int, firing: int) -> Code:
+    """The damage of part of a linked set, which has only its own combined bonus."""
+    return from_pips(damage.in_pips - combined_bonus(guns).in_pips + combined_bonus(firing).in_pips)
 
 
 def shared(pips: int, sides: tuple[Arc, ...]) -> dict[Arc, int]:
