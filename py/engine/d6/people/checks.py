@@ -1,15 +1,15 @@
 """A character's own check: any skill on the sheet, against a number or against someone else."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
 
-from ...commands import Command, Offer, offer, open_step
+from ...commands import Command, Offer, open_step
 from ...data.reader import shown
 from ...data.records import Spec, record
 from ...errors import RefusedError
-from ..actions import Action, skill_refusal, skill_terms
+from ..actions import skill_terms
 from ..codes import LEVELS, MODERATE, code, level
 from ..fight import Fight, FightPlay, Seat, SeatKey
 from ..skills import ATTRIBUTES, SKILLS, title
@@ -29,8 +29,6 @@ def _known(seat: Seat, skill: str) -> None:
 
 @record
 class CheckRoll(Throw):
-    """Outside the character's turn: it is no action."""
-
     tag: ClassVar = "personal_check_roll"
     rule: ClassVar = RULE
     is_action: ClassVar = False
@@ -80,12 +78,6 @@ class CheckRoll(Throw):
 
 
 @record
-class AttemptRoll(CheckRoll):
-    tag: ClassVar = "personal_action_roll"
-    is_action: ClassVar = True
-
-
-@record
 class Oppose(Command[Fight]):
     """Say what the open check is made against: a level of difficulty, or a rival's skill."""
 
@@ -125,60 +117,36 @@ class Check(Command[Fight]):
         play.push(CheckRoll(who=self.who, ability=self.skill, narrow=self.specialization))
 
 
-@record
-class Attempt(Action):
-    """Use any skill as an action."""
-
-    tag: ClassVar = "personal_action"
-    skill: str = "perception"
-    specialization: str = ""
-
-    def objection(self, fight: Fight, seat: Seat) -> str | None:
-        _known(seat, self.skill)
-        return skill_refusal(fight, seat, self.skill, self.specialization)
-
-    def perform(self, play: FightPlay, seat: Seat) -> None:
-        play.push(AttemptRoll(who=seat.key, ability=self.skill, narrow=self.specialization))
-
-
-def _sheet(seat: Seat, make: Callable[[str, str, str], Offer]) -> Iterator[Offer]:
-    """An offer for everything that they can roll, made from a label, a skill and a specialization."""
+def _skills(seat: Seat) -> Iterator[tuple[str, str, str]]:
+    """All that they can roll, each as its heading, its label and its key."""
     ship, crew = seat
-    own = dict.fromkeys((*crew.skills, *crew.training.advanced))
-    for skill in own:
-        yield make(f"{title(skill)} {ship.code_of(crew, skill)}", skill, "")._replace(heading="On the sheet")
-    for one in crew.specializations:
-        if (skill := one.skill.lower().replace(" ", "_")) in SKILLS:
-            label = f"{title(skill)}: {one.name} {code(one.code)}"
-            yield make(label, skill, one.name)._replace(heading="On the sheet")
-    for attribute in ATTRIBUTES:
-        for skill in (attribute, *(key for key, under in SKILLS.items() if under == attribute)):
-            if skill not in own:
-                label = f"{title(skill)} {ship.code_of(crew, skill)}"
-                yield make(label, skill, "")._replace(heading=title(attribute))
+    own = dict.fromkeys((*crew.skills, *crew.training.advanced), "On the sheet")
+    rest = {
+        skill: title(attribute)
+        for attribute in ATTRIBUTES
+        for skill in (attribute, *(key for key, under in SKILLS.items() if under == attribute))
+        if skill not in own
+    }
+    for skill, heading in (own | rest).items():
+        yield heading, f"{title(skill)} {ship.code_of(crew, skill)}", skill
 
 
 def _rival_skills(rival: Seat) -> Iterator[Offer]:
-    offers = _sheet(
-        rival, lambda label, skill, narrow: Offer(label * (not narrow), Oppose(rival=rival.key, skill=skill))
-    )
-    return (one for one in offers if one.label)
+    for heading, label, skill in _skills(rival):
+        yield Offer(label, Oppose(rival=rival.key, skill=skill), heading=heading)
 
 
-def check_menu(fight: Fight, seat: Seat) -> Offer:
-    def make(label: str, skill: str, narrow: str) -> Offer:
-        return offer(fight, label, Check(who=seat.key, skill=skill, specialization=narrow))
+def _checks(seat: Seat) -> Iterator[Offer]:
+    for one in seat.crew.specializations:
+        if (skill := one.skill.lower().replace(" ", "_")) in SKILLS:
+            command = Check(who=seat.key, skill=skill, specialization=one.name)
+            yield Offer(f"{title(skill)}: {one.name} {code(one.code)}", command, heading="On the sheet")
+    for heading, label, skill in _skills(seat):
+        yield Offer(label, Check(who=seat.key, skill=skill), heading=heading)
 
-    if reason := unable(seat):
-        return Offer("Check", choices=tuple, refusal=reason)
+
+def check_menu(seat: Seat) -> Offer:
     help_text = "Any skill, against a number or another character. It takes no action."
-    return lazy_menu("Check", partial(_sheet, seat, make), "", help=help_text, rule=RULE)
-
-
-def attempt_menu(fight: Fight, seat: Seat) -> Offer:
-    def make(label: str, skill: str, narrow: str) -> Offer:
-        return Attempt(skill=skill, specialization=narrow).offered(fight, label)
-
-    help_text = "Any skill as an action, against a number or another character."
-    choices = partial(_sheet, seat, make)
-    return lazy_menu("Use a skill", choices, "", place="more", does=Attempt.tag, help=help_text, rule=RULE)
+    return Offer(
+        "Check", choices=lambda: list(_checks(seat)), refusal=unable(seat), help=help_text, rule=RULE
+    )

@@ -110,7 +110,7 @@ class People(Part):
         wounds.Hurt, wounds.DeathRoll, wounds.Injure,
         attacks.Strike, attacks.Blow, attacks.Hinder, attacks.Ready,
         aid.GiveAid, aid.Treat, aid.AidRoll, aid.CalmAidRoll,
-        checks.Check, checks.Attempt, checks.Oppose, checks.CheckRoll, checks.AttemptRoll,
+        checks.Check, checks.Oppose, checks.CheckRoll,
         recovery.Wait, recovery.Recover, recovery.RestRoll, recovery.BactaRoll,
         training.Improve, training.AttributeRoll, training.Award,
     )  # fmt: skip
@@ -119,7 +119,6 @@ class People(Part):
     def offers(self, fight: Fight, seat: Seat) -> Iterable[Offer]:
         yield from attacks.attack_offers(fight, seat)
         yield from aid.aid_offers(fight, seat)
-        yield checks.attempt_menu(fight, seat)
 
     def tools(self, fight: Fight, ship: Craft | None) -> Iterable[Offer]:
         if ship is None or all(crew.health.wound == "dead" for crew in ship.crew):
@@ -170,16 +169,16 @@ class People(Part):
 
     def chips(self, fight: Fight, ship: Craft) -> Iterable[str]:
         if any(track.dying(crew.health) for crew in ship.crew):
-            yield "dying"
+            yield "DYING"
         elif any(not crew.health.able for crew in ship.crew):
-            yield "down" if len(ship.crew) == 1 else "crew down"
+            yield "DOWN" if len(ship.crew) == 1 else "CREW DOWN"
         elif any(crew.health.penalties for crew in ship.crew):
-            yield "hurt"
+            yield "HURT"
 
     def crew_row(self, fight: Fight, seat: Seat, row: Row) -> Row:
         ailing = conditions(seat.crew.health)
         detail = " · ".join(filter(None, (row.detail, ", ".join(ailing))))
-        offers = () if seat.crew.health.wound == "dead" else (checks.check_menu(fight, seat),)
+        offers = () if seat.crew.health.wound == "dead" else (checks.check_menu(seat),)
         return row._replace(
             detail=detail,
             help=" · ".join(filter(None, (row.help, *_gear_lines(seat.crew)))),
