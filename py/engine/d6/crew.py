@@ -89,13 +89,17 @@ class Crew(Person):
     move: Annotated[Count, Spec("In metres a round.")] = 10
     character_points: Count = 5
     force_points: Count = 1
-    dark_side_points: Count = 0
     force_sensitive: Annotated[bool, Spec("They may hold more than 5 Force Points.")] = False
     turned: Annotated[bool, Spec("They have turned to the dark side.")] = False
     gear: Gear = Gear()
     health: Health = Health()
     training: Training = Training()
     effort: Annotated[Effort, INTERNAL] = Effort()
+
+    @property
+    def dark_side_points(self) -> int:
+        """The same count that transgressions add to."""
+        return self.d20.dark_side_points
 
     def code_of(self, skill: str) -> Code:
         """Their own code in a skill or an attribute. `Craft.code_of` knows a hand's."""

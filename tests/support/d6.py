@@ -1,0 +1,123 @@
+"""Build a D6 battle from a few keywords, and drive it by commands in their JSON form.
+
+game = Game(craft("a"), craft("b", "red", (10, 4))).start()
+game.do("attack", target="b")
+assert game.code == "5D+4"
+game.roll(20).do("decline")
+"""
+
+import pytest
+
+from rangeband.engine import flow
+from rangeband.engine.d6.model import Model
+from rangeband.engine.d6.order import Initiative
+from rangeband.engine.d6.pools import pools_of
+from rangeband.engine.d6.skills import ATTRIBUTES, SKILLS
+from rangeband.engine.d6.terms import total_of
+from rangeband.engine.data.shapes import fields_of
+from rangeband.engine.errors import RefusedError
+from rangeband.engine.wording import sentence
+from rangeband.formats.scenario import read_scenario
+
+
+def gun(damage="6D", **more):
+    """A turret with fire control 2D+2 and ranges 3-15/35/75."""
+    return {"name": "Laser", "damage": damage, "fire_control": "2D+2", "ranges": "3-15/35/75", **more}
+
+
+def crew(crew_id="pilot", *stations, **more):
+    """Piloting 5D, gunnery 4D+2 and 2D attributes. Keywords are attributes, skills or the record's fields."""
+    more = {"starfighter_piloting": "5D", "starship_gunnery": "4D+2", **more}
+    attributes = {name: more.pop(name) for name in ATTRIBUTES if name in more}
+    skills = {name: more.pop(name) for name in SKILLS if name in more}
+    return {"id": crew_id, "stations": list(stations), "attributes": attributes, "skills": skills, **more}
+
+
+def craft(ship_id, side="blue", at=(10, 10), speed="cruising", **more):
+    """A fighter: Space 9, maneuverability 2D, hull 4D, one `gun()` and one `crew()`.
+
+    Keywords are fields of the craft or of its model. It faces north. Blue is the players' side.
+    """
+    model = {"space": 9, "move": 350, "maneuverability": "2D", "hull": "4D", "weapons": [gun()]}
+    model |= {name: more.pop(name) for name in fields_of(Model) if name in more and name != "name"}
+    ship = {"id": ship_id, "side": side, "at": list(at), "model": model, "motion": {"speed": speed}}
+    return {**ship, "crew": [crew()], **more}
+
+
+def scenario(*ships, **options):
+    return {
+        "format": "rangeband-scenario",
+        "version": 1,
+        "ruleset": "d6",
+        "map": {"width": 100, "height": 100, "backdrop": options.pop("backdrop", "space")},
+        "terrain": options.pop("patches", []),
+        "options": options,
+        "sides": [{"id": "blue", "players": True}, {"id": "red"}],
+        "ships": list(ships),
+    }
+
+
+class Game:
+    """Keywords are the battle's options, or `backdrop`, or `patches` of terrain."""
+
+    def __init__(self, *ships, seed=0, **options):
+        self.battle = read_scenario(scenario(*ships, **options), seed).journal.battle
+        self.events = []
+
+    def give(self, command):
+        self.battle, events, _ = flow.apply(self.battle, command)
+        self.events += events
+        return self
+
+    def do(self, tag, **fields):
+        return self.give(flow.read_command(self.battle, {"do": tag, **fields}))
+
+    def refused(self, tag, **fields):
+        """Why the command is refused."""
+        with pytest.raises(RefusedError) as caught:
+            self.do(tag, **fields)
+        return str(caught.value)
+
+    def roll(self, total, opposing=0, **more):
+        """Type in the open roll."""
+        return self.do("my_dice", total=total, opposing=opposing, **more)
+
+    def initiative(self, first="blue"):
+        while isinstance(self.step, Initiative):
+            self.roll(20 if self.step.side == first else 5)
+        return self
+
+    def start(self, first="blue"):
+        return self.do("start").initiative(first)
+
+    def next_round(self, first="blue"):
+        return self.do("next_round", overrule=True).initiative(first)
+
+    def person(self, key):
+        return self.battle.seat(key if "/" in key else f"{key}/pilot").crew
+
+    @property
+    def step(self):
+        return flow.top_step(self.battle)
+
+    @property
+    def prompt(self):
+        return flow.prompt(self.battle)
+
+    @property
+    def offers(self):
+        return {offer.label: offer for offer in flow.offers(self.battle)}
+
+    @property
+    def code(self):
+        """The dice of the open roll."""
+        return str(total_of(pools_of(self.battle, self.step).terms))
+
+    @property
+    def number(self):
+        """What the open roll has to meet, less any dice."""
+        return pools_of(self.battle, self.step).against.fixed
+
+    @property
+    def log(self):
+        return [sentence(self.battle, event) for event in self.events]
