@@ -6,7 +6,7 @@ from functools import partial
 
 from ...commands import Offer, Row, offer
 from ...events import plural
-from ...views import Ranges, Ring, Track
+from ...views import Contact, Ranges, Ring, Track
 from ..codes import code, dice
 from ..crew import Crew
 from ..fight import Fight, FightPlay, Seat, change_crew
@@ -14,7 +14,7 @@ from ..parts import Part
 from ..sheet import Craft
 from ..terms import Term
 from . import aid, attacks, checks, recovery, track, training, wounds
-from .reach import lazy_menu
+from .reach import BESIDE, lazy_menu
 from .state import Arm, Health
 from .track import WOUNDS, words
 
@@ -29,6 +29,8 @@ WORDING = {
     "dies": f"{_WHO} dies, {_ROLL}",
     "dies_untreated": f"{_WHO} dies for want of a medpac or bacta.",
     "comes_round": f"{_WHO} comes round.",
+    "crew_down": "{ship} has nobody able aboard, and is out of the fight.",
+    "crew_back": "{ship} has someone able aboard again.",
     "arm_drawn": f"{_WHO} draws the {{weapon}}.",
     "arm_on_stun": f"{_WHO} sets the {{weapon}} to stun.",
     "arm_off_stun": f"{_WHO} takes the {{weapon}} off stun.",
@@ -72,6 +74,10 @@ def _gear_lines(person: Crew) -> list[str]:
     physical, energy = code(gear.armor_physical), code(gear.armor_energy)
     armor = [f"Armor {physical.signed} physical, {energy.signed} energy"] if physical or energy else []
     return [*map(_arm_line, gear.arms), *armor, *([plural(gear.medpacs, "medpac")] if gear.medpacs else [])]
+
+
+def _blaster(ship: Craft) -> Arm | None:
+    return next((arm for crew in ship.crew for arm in crew.gear.arms if arm.kind == "blaster"), None)
 
 
 def _between(fight: Fight, seat: Seat) -> Iterator[Offer]:
@@ -143,6 +149,9 @@ class People(Part):
     def modifiers(self, fight: Fight, seat: Seat, skill: str) -> Iterable[Term]:
         return (Term(source, dice(-lost)) for source, lost in seat.crew.health.penalties)
 
+    def settle(self, play: FightPlay, before: Fight) -> None:
+        wounds.settle(play)
+
     def begin_round(self, play: FightPlay) -> None:
         for seat in list(play.battle.seats()):
             wounds.begin_round(play, seat)
@@ -189,12 +198,19 @@ class People(Part):
     def ranges(self, fight: Fight, ship: Craft, focus: str) -> Ranges | None:
         if not ship.is_person or ship.model.weapons or focus.startswith("sensors"):
             return None
-        arms = (arm for crew in ship.crew for arm in crew.gear.arms if arm.kind == "blaster")
-        if not (arm := next(arms, None)):
+        if not (arm := _blaster(ship)):
             return Ranges((Ring("REACH 1", 1),))
         ends = list(zip(("SHORT", "MEDIUM", "LONG"), map(fight.squares, arm.ranges[1:]), strict=True))
         firsts = {squares: name for name, squares in reversed(ends) if squares}
         return Ranges(tuple(Ring(f"{firsts[squares]} {squares}", squares) for squares in sorted(firsts)))
+
+    def contact(self, fight: Fight, ship: Craft, other: Craft) -> Contact | None:
+        if not ship.is_person or ship.model.weapons:
+            return None
+        squares, arm = fight.distance(ship, other), _blaster(ship)
+        band = attacks.range_at(fight, arm, squares) if arm else None
+        can_attack = squares <= BESIDE or bool(band and other.is_person)
+        return Contact(squares, band and band.replace("_", "-"), (), can_attack)
 
     def carried(self, ship: Craft) -> Craft:
         return replace(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from ...commands import Command, Prompt
 from ...data.records import Spec, record
+from ...layout import given_room
 from ...ships import Status
 from ..actions import own_terms
 from ..codes import Code, code, dice
@@ -74,6 +75,17 @@ def status_of(ship: Craft) -> Status:
     if ship.is_person and ship.crew and all(crew.health.wound == "dead" for crew in ship.crew):
         return "destroyed"
     return "active" if not ship.crew or any(crew.health.able for crew in ship.crew) else "disabled"
+
+
+def settle(play: FightPlay) -> None:
+    for ship in play.battle.ships.values():
+        fallen = ship.is_person and ship.status == "destroyed"
+        if (ship.on_map or fallen) and (status := status_of(ship)) != ship.status:
+            play.change(ship, status=status)
+            if fallen:
+                play.battle = given_room(play.battle, [ship.id])
+            elif not ship.is_person:
+                play.report("crew_back" if status == "active" else "crew_down", ship=ship)
 
 
 def headed(prompt: Prompt, label: str) -> Prompt:
