@@ -92,6 +92,9 @@ def _fire_tools(battle: Battle, ship: Ship) -> list[Offer]:
         offer(battle, f"Fight it, led by {name_of(ship, one)}", FireParty(ship=ship.id, leader=one.id))
         for one in hooks(battle).people(ship)
     ]
+    if battle.steps or battle.outcome:
+        reason = "First answer the open card." if battle.steps else "The battle is over."
+        leaders = [leader._replace(refusal=reason) for leader in leaders]
     choices = [
         *leaders,
         Offer("Set its DC", ChangeFire(ship=ship.id, dc=ship.fire.dc), ask=("dc",)),

@@ -19,6 +19,7 @@ from .people import Person
 D20 = 20
 MOST_ADJUSTMENT = 100
 _DIE, _FOR, _AGAINST = "#e8ecf4", "#5fc98a", "#ef6a6a"
+_SHOWS = "What the real die shows, before any bonus."
 Terms = list[tuple[str, int]]
 PersonId = Annotated[str, Spec("The id of someone aboard that ship.")]
 
@@ -99,29 +100,44 @@ class DieStep(Step[Battle]):
             for why, points in self.terms(battle)
         )
         steppers = (Stepper("Add to the roll", die, self.adjust, less, more),)
-        return Prompt(title, text, self.ship, rows=rows, steppers=steppers, before_roll=True, **details)
+        return Prompt(
+            title, text, self.ship, rows=rows, pool=(die,), steppers=steppers, before_roll=True, **details
+        )
 
     def offers(self, battle: Battle) -> Sequence[Offer]:
         return (Offer("Roll", RollDie(), key="Enter", primary=True), self.typed(battle))
 
     def typed(self, battle: Battle) -> Offer:
-        return Offer("Use my dice", RollDie(die=self.sides() // 2), key="u", ask=("die",))
+        field = _field(self.sides())
+        face: dict[str, Any] = {field: self.sides() // 2}
+        return Offer("Use my dice", RollDie(**face), key="u", ask=(field,))
+
+
+def _field(sides: int) -> str:
+    """Where `RollDie` takes the face of a real die of this size."""
+    return "die" if sides == D20 else f"d{sides}"
 
 
 @record
 class RollDie(Command[Battle]):
     tag: ClassVar = "roll_die"
     timing: ClassVar = "answer"
-    die: Annotated[int | None, Spec("What the real die shows, before any bonus.", 1, D20)] = None
+    die: Annotated[int | None, Spec("What the real d20 shows, before any bonus.", 1, D20, "d20")] = None
+    d4: Annotated[int | None, Spec(_SHOWS, 1, 4, "d4")] = None
+    d6: Annotated[int | None, Spec(_SHOWS, 1, 6, "d6")] = None
+    d8: Annotated[int | None, Spec(_SHOWS, 1, 8, "d8")] = None
+    d10: Annotated[int | None, Spec(_SHOWS, 1, 10, "d10")] = None
+    d12: Annotated[int | None, Spec(_SHOWS, 1, 12, "d12")] = None
     burn: Annotated[int | None, Spec("For a burn: what its real d6 shows.", 1, 6, "Burn d6")] = None
 
     def apply(self, play: Play[Battle]) -> None:
         step = open_step(play.battle, DieStep, "d20 roll")
         sides = step.sides()
-        if self.die and self.die > sides:
-            raise RefusedError(f"A d{sides} can't show {self.die}.")
+        face = getattr(self, _field(sides))
+        if face is None and any((self.die, self.d4, self.d6, self.d8, self.d10, self.d12)):
+            raise RefusedError(f'This roll is a d{sides}: give its face as "{_field(sides)}".')
         play.pop()
-        step.resolve(play, self.die or play.roll((f"d{sides}", sides))[0], self)
+        step.resolve(play, face or play.roll((f"d{sides}", sides))[0], self)
 
 
 @record

@@ -30,7 +30,9 @@ def test_the_tray_gives_the_odds_and_takes_only_faces_that_the_die_has():
     game = hero(reflex=4).do("d20_tray", ship="a", person="pilot", use="reflex", dc=15)
     assert [figure.value for figure in game.prompt.figures] == ["d20+4", "50%"]
     assert game.do("roll_die", die=11).log[-1] == "a rolls 15, a success against 15. d20: 11+4 = 15"
-    assert "can't show 7" in game.do("d20_tray", die="d6").refusal("roll_die", die=7)
+    assert "is a d6" in game.do("d20_tray", die="d6").refusal("roll_die", die=7)
+    assert game.offers["Use my dice"].ask == ("d6",)
+    assert game.do("roll_die", d6=5).events[-1].data["total"] == 5
 
 
 def test_transgressions_follow_the_example_and_then_the_rule():
