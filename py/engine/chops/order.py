@@ -10,7 +10,6 @@ from ..commands import Command
 from ..data.records import record
 from ..errors import RefusedError
 from ..events import plural
-from ..gm import report_outcome
 from ..movement import drift
 from ..rounds import begin_round
 from ..ships import GROUND_TYPES
@@ -24,6 +23,8 @@ from .odds import Hand, Result, result_of
 from .ranges import move_of
 from .sheet import Craft
 from .throwing import Chop, random_hands
+
+_DRAWN = "Nobody has a trait left to bid."
 
 
 def main_trait(seat: Seat) -> Trait:
@@ -126,8 +127,8 @@ def advance(play: FightPlay) -> None:
     if not fight.round:
         return
     if fight.ships and not fight.open_ended and not any(map(_could_bid, fight.seats())):
-        play.set(outcome=Outcome(reason="Nobody has a trait left to bid.", declared=True))
-        report_outcome(play)
+        play.set(outcome=Outcome(reason=_DRAWN, declared=True))
+        play.report("drawn", side="", reason=_DRAWN)
     elif fight.phase == "ordering":
         _set_order(play)
     elif fight.phase == "ended":

@@ -64,8 +64,8 @@ def _spending(label: str, command: Command[Fight], side: Party, source: str) -> 
     assert side.seat
     if source == MANEUVER:
         rank = side.seat.ship.maneuver
-        return Offer(label, command, cost=f"{rank} to {rank - 1}", help="It can't be cancelled.")
-    return Offer(label, command, cost=f"1 of {plural(side.seat.crew.levels(source), 'level')}")
+        return Offer(label, command, cost=f"{plural(rank, 'rank')} left", help="It can't be cancelled.")
+    return Offer(label, command, cost=f"{plural(side.seat.crew.levels(source), 'level')} left")
 
 
 def _numbered(offers: Sequence[Offer]) -> list[Offer]:

@@ -1,0 +1,74 @@
+"""Chops, played in the browser by clicks."""
+
+from playwright.sync_api import expect
+
+from support.clicking import LIVE, answer_cards, attack, close_in, press
+from support.page import fix_the_dice, ready
+
+
+def begin(page, site_url, title):
+    fix_the_dice(page)
+    page.goto(site_url)
+    ready(page)
+    press(page, "#choices", title)
+    press(page, "#bar", "Start")
+    expect(page.locator("#status")).to_contain_text("Round 1")
+
+
+def take_a_step(page):
+    """Attack, or else move, or else get traits back, or else end the turn."""
+    willpower = page.locator(f"#bar [data-key=w]{LIVE}")
+    if attack(page):
+        return
+    if "0 Dexterity" in page.locator("#bar .who").inner_text() and willpower.count():
+        willpower.click()
+        page.locator(f"#menu .offer{LIVE}").first.click()
+        return
+    if "action" in page.locator("#bar .who").inner_text().lower():
+        close_in(page)
+        if attack(page):
+            return
+    page.locator("#bar [data-key=n]").click()
+
+
+def test_a_scenario_is_played_to_its_end_by_clicks(page, site_url):
+    begin(page, site_url, "Toll at Cairn Gap")
+    for _ in range(200):
+        answer_cards(page)
+        if page.locator(".outcome").count():
+            break
+        take_a_step(page)
+    expect(page.locator(".outcome h2")).to_contain_text("Victory for")
+
+
+def test_two_players_throw_at_one_keyboard(page, site_url, tmp_path):
+    begin(page, site_url, "Toll at Cairn Gap")
+    close_in(page)
+    assert attack(page)
+    expect(page.locator("#card")).to_contain_text("67%")
+    page.screenshot(path=tmp_path / "attack.png")
+    press(page, "#card", "Two players")
+    page.keyboard.press("2")
+    expect(page.locator("#card")).to_contain_text("Tinder has thrown")
+    expect(page.locator("#log")).not_to_contain_text("aper")
+    page.keyboard.press("8")
+    expect(page.locator("#log")).to_contain_text("Paper against rock")
+    expect(page.locator("#card")).to_contain_text("may retest")
+    page.screenshot(path=tmp_path / "retest.png")
+
+
+def test_a_boarder_shoots_with_real_hands_and_the_tray_throws_a_check(page, site_url, tmp_path):
+    begin(page, site_url, "Boarders on the Late Harvest")
+    press(page, "#bar", "Fight in person")
+    press(page, "#menu", "Maro Dellis")
+    press(page, "#card", "Real hands")
+    page.screenshot(path=tmp_path / "boarding.png")
+    press(page, "#card", "A tie")
+    press(page, "#card", "6 on vitality")
+    expect(page.locator("#log")).to_contain_text("Maro Dellis takes 6 on vitality")
+    page.get_by_role("button", name="Dice").click()
+    press(page, "#card", "Tam Oreck")
+    press(page, "#card", "Intelligence")
+    page.screenshot(path=tmp_path / "check.png")
+    press(page, "#card", "A tie")
+    expect(page.locator("#log")).to_contain_text("Tam Oreck wins a check of Intelligence")

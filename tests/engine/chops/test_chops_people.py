@@ -1,0 +1,154 @@
+"""Chops between people."""
+
+import pytest
+
+from rangeband.engine.errors import RefusedError
+from rangeband.engine.ruleset import ruleset
+from support.chops_sink import craft, person
+from support.chops_table import Table
+
+A, V = "a/pilot", "b/victim"
+
+
+def boarding(damage=3, harms="wounds", *, medic=None, **victim):
+    """The victim has vitality 6 and wounds 4, and a shipmate who acts next."""
+    mate = person("mate", dexterity=7, **({"abilities": {"medicine": 1}} if medic is None else medic))
+    return Table(
+        craft("a", "blue", (5, 5), person(dexterity=9, arms=[{"damage": damage, "harms": harms}])),
+        craft("b", "red", (6, 5), mate, person("victim", station="crew", **victim)),
+    )
+
+
+def hit(*weapon, **victim):
+    return boarding(*weapon, **victim).do("personal_attack", target=V).throw("win")
+
+
+def dying(damage, **sheet):
+    return hit(damage, **sheet).throw("loss", "loss").do("stabilize").do("end_turn")
+
+
+def test_personal_initiative_adds_weapon_and_feats_to_the_weapons_trait():
+    axe = [{"kind": "melee", "initiative": 2}]
+    brute = person("brute", station="boarder", strength=6, dexterity=1, arms=axe, feat_initiative=1)
+    shooter = person("shooter", station="boarder", dexterity=9, arms=[{}])
+    table = Table(craft("a", "blue", (5, 5), brute), craft("b", "red", (6, 5), shooter))
+    assert [(slot.who, slot.initiative) for slot in table.battle.slots] == [("b/shooter", 9), ("a/brute", 9)]
+
+
+def test_a_tied_throw_is_a_hit_whatever_the_traits():
+    table = boarding(1).set("b", "crew.1.traits.dexterity", 20).do("personal_attack", target=V).throw("tie")
+    assert table.labels == ["2 on vitality", "1 on wounds"]
+
+
+def test_people_fight_only_aboard_or_alongside():
+    with pytest.raises(RefusedError, match="alongside"):
+        boarding().do("fly", path=[[4, 5]]).do("personal_attack", target=V)
+
+
+def test_armor_absorbs_one_for_one_and_the_rest_carries_over():
+    victim = hit(3, armor=2).do("take_damage", on="wounds").crew(V)
+    assert (victim.armor_left, victim.wounds_left, victim.vitality_left) == (0, 3, 6)
+
+
+def test_wound_damage_counts_double_on_vitality():
+    victim = hit(3).do("take_damage", on="vitality").crew(V)
+    assert (victim.vitality_left, victim.wounds_left) == (0, 4)
+
+
+def test_damage_is_never_split():
+    victim = hit(3, vitality=5).crew(V)
+    assert (victim.vitality_left, victim.wounds_left) == (5, 1)
+
+
+def test_vitality_damage_counts_once_and_what_is_beyond_is_lost():
+    assert hit(4, "vitality").crew(V).vitality_left == 2
+    victim = hit(9, "vitality").do("take_damage", on="vitality").crew(V)
+    assert (victim.vitality_left, victim.wounds_left) == (0, 4)
+
+
+def test_only_someone_with_no_vitality_can_be_stunned():
+    with pytest.raises(RefusedError, match="vitality"):
+        boarding().do("personal_attack", target=V, stun=True)
+    table = boarding(vitality_lost=6).do("personal_attack", target=V, stun=True).throw("win")
+    assert table.crew(V).state == "stunned"
+    assert table.do("pass_time", minutes=15).crew(V).able
+
+
+@pytest.mark.parametrize(
+    ("throws", "games"),
+    [("win win", 1), ("win loss", 3), ("loss win", 3), ("win tie", 3), ("tie tie", 4), ("loss tie", 4)],
+)
+def test_the_two_death_chops_set_the_games_missed_and_a_tie_never_kills(throws, games):
+    victim = hit(4).throw(*throws.split()).crew(V)
+    assert (victim.state, victim.games_out) == ("out", games)
+
+
+def test_two_losses_kill_someone_with_no_willpower():
+    assert hit(4, willpower=0).throw("loss", "loss").crew(V).state == "dead"
+
+
+def test_saved_at_minus_2_wounds_they_wake_in_15_minutes_at_minus_2():
+    table = dying(6).do("treat", target=V)
+    assert table.do("pass_time", minutes=14).crew(V).state == "recovering"
+    victim = table.do("pass_time", minutes=1).crew(V)
+    assert (victim.able, victim.willpower, victim.current("wisdom"), victim.current("strength")) == (
+        True,
+        1,
+        3,
+        3,
+    )
+
+
+@pytest.mark.parametrize(("charisma", "state"), [(3, "dead"), (4, "recovering")])
+def test_minus_4_wounds_with_charisma_3_is_death(charisma, state):
+    assert dying(8, charisma=charisma).do("treat", target=V).crew(V).state == state
+
+
+def test_without_a_medic_it_takes_three_medpacks_or_a_bacta_tank():
+    assert dying(4, medic={"medpacks": 4}).do("treat", target=V).crew("b/mate").medpacks == 1
+    table = dying(4, medic={"medpacks": 2})
+    with pytest.raises(RefusedError, match="three medpacks"):
+        table.do("treat", target=V)
+    assert table.set("b", "model.bacta_tank", True).do("treat", target=V).crew(V).state == "recovering"
+
+
+def test_the_dying_last_30_seconds():
+    table, states = dying(4), []
+    for _ in range(5):
+        states.append(table.do("next_round").crew(V).state)
+    assert states == ["dying"] * 4 + ["dead"]
+
+
+def test_a_derangement_is_minus_5_for_an_hour_and_a_willpower_holds_it_off_for_15_minutes():
+    table = boarding(derangement="Hoards", wisdom=9).do("derange", who=V)
+
+    def wins_a_tie_against(number):
+        table.set("b", "crew.1.traits_lost", {}).do("check", who=V, trait="wisdom", against=number).throw(
+            "tie"
+        )
+        return "wins" in table.log[-1]
+
+    assert (wins_a_tie_against(3), wins_a_tie_against(4)) == (True, False)
+    table.do("willpower", who=V)
+    assert wins_a_tie_against(8)
+    table.do("pass_time", minutes=15)
+    assert not wins_a_tie_against(8)
+    table.do("pass_time", minutes=45)
+    assert wins_a_tie_against(8)
+
+
+def test_a_fire_takes_1_hull_when_its_check_falls_due():
+    table = boarding().do("start_fire", ship="b", dc=15)
+    for _ in range(5):
+        table.do("next_round")
+    assert table.ship("b").hull == 12
+    assert table.do("next_round").ship("b").hull == 11
+
+
+def test_the_next_game_brings_back_traits_but_not_hull():
+    campaign = ruleset("chops").campaign
+    table = boarding(traits_lost={"wisdom": 2}, willpower_spent=1).set("b", "hull_lost", 4)
+    ship = campaign.carried(table.ship("b"))
+    assert (ship.hull, ship.crew[1].current("wisdom"), ship.crew[1].willpower_left) == (8, 5, 2)
+    assert campaign.carried(ship) == ship
+    assert campaign.mended(ship).hull == 12
