@@ -157,5 +157,5 @@ def test_every_ruleset_has_a_kitchen_sink():
 
 def test_the_variants_cover_every_option():
     options = [options for options, _ in variants("narrative")]
-    assert set(options[0]) == {"diagonals", "footprints", "skill_bonuses", "dogfight"}
-    assert len(options) == 2 * 2 * 2 * 2 * 2
+    assert set(options[0]) == {"diagonals", "footprints", "skill_bonuses", "dogfight", "fires", "take_high"}
+    assert len(options) == 2**7
