@@ -16,7 +16,7 @@ from .play import B, Play
 from .ships import Model, Ship
 from .views import Contact, Link, Order, Ranges, Token
 
-RULESETS = {"narrative": "Narrative dice", "chops": "Chops"}
+RULESETS = {"narrative": "Narrative dice", "d6": "D6", "chops": "Chops"}
 """Each is a package beside this file whose `ruleset` module has `RULES`. It loads on first use."""
 
 

@@ -2,6 +2,7 @@
 
 from rangeband.engine.narrative.crew import TALENTS
 from support.chops_sink import chops
+from support.d6_sink import d6
 from support.fights import crew, gun, patch, ship
 
 
@@ -56,4 +57,4 @@ def narrative():
     }
 
 
-KITCHEN_SINKS = {"narrative": narrative, "chops": chops}
+KITCHEN_SINKS = {"narrative": narrative, "chops": chops, "d6": d6}

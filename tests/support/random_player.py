@@ -82,6 +82,8 @@ def typed(hint, rng, spec=None):
             if low > 0 and high <= 100
             else max(low, rng.choice((-1, 0, 0, 0, 1, 1, 2, 4)))
         )
+    if spec and spec.pattern:
+        return spec.example.split('"')[1]
     return rng.choice(("A lucky break", "<b>{ship}</b> [x] | é") if hint is str else (True, False))
 
 

@@ -13,7 +13,7 @@ from .skills import ATTRIBUTES, title
 from .terms import Against, Term, at_level
 from .throws import Throw
 
-Difficulty = Annotated[int | None, Spec("The level, from 0 for Very Easy.", 0, len(LEVELS) - 1)]
+Difficulty = Annotated[int, Spec("The level, from 0 for Very Easy; -1 is none.", -1, len(LEVELS) - 1)]
 _LISTED = 10
 
 
@@ -26,7 +26,7 @@ class FreeRoll(Throw):
     rolled: str = ""
     """The skill."""
     code: CodeText = "0D"
-    difficulty: Difficulty = None
+    difficulty: Difficulty = -1
 
     def title(self, fight: Fight) -> str:
         return title(self.rolled) if self.who else "Dice tray"
@@ -38,7 +38,7 @@ class FreeRoll(Throw):
         return [Term("Dice", code(self.code))]
 
     def against(self, fight: Fight) -> Against | None:
-        return None if self.difficulty is None else at_level(self.difficulty)
+        return None if self.difficulty < 0 else at_level(self.difficulty)
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
         return prompt._replace(text="It costs no action.", steppers_open=not self.who)
@@ -57,7 +57,7 @@ def _skills(seat: Seat) -> dict[str, str]:
     return {title(key): key for key in (*ATTRIBUTES, *own)}
 
 
-_LEVELS = {"None": None} | {one.name: i for i, one in enumerate(LEVELS)}
+_LEVELS = {"None": -1} | {one.name: i for i, one in enumerate(LEVELS)}
 
 
 @record
