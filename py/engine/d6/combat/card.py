@@ -49,7 +49,7 @@ def _weapon_row(fight: Fight, ship: Craft, index: int) -> Row:
     whole = sum(weapon.per_arc.values()) or weapon.count
     waiting = guns.cooling(ship, index, fight.round)
     notes = (
-        f"{code(weapon.damage).less(effective.ionized(ship))}{'' if weapon.kind == 'energy' else ' ' + weapon.kind}",
+        f"{code(weapon.damage).less(effective.ionized(ship))} {weapon.kind}".removesuffix(" energy"),
         "/".join(str(band.reach) for band in reach[-3:]) or "no range here",
         arcs,
         "" if ammo is None else f"{ammo} left",

@@ -12,9 +12,10 @@ from ...events import plural
 from ..actions import Action, at_station, reaction_refusal, skill_refusal, works
 from ..codes import EASY, from_pips
 from ..fight import Fight, FightPlay, Seat
+from ..pools import unusable
 from ..sheet import Craft
 from ..terms import Against, Result, at_level
-from ..throws import Throw
+from ..throws import Throw, Tweaks
 from . import effective
 from .ranges import arcs_of
 from .tables import ARC_NAMES, shared
@@ -90,14 +91,21 @@ class ShieldReaction(ShieldRoll):
     tag: ClassVar = "shield_reaction"
     is_reaction: ClassVar = True
 
+    def stale(self, battle: Fight) -> bool:
+        """A dodge made just before it may have left no way to roll."""
+        if super().stale(battle) or reaction_refusal(battle, battle.seat(self.who)):
+            return True
+        return bool(unusable(battle, replace(self, tweaks=Tweaks(instead=True))))
+
 
 def shield_reaction(fight: Fight, ship: Craft, attacker: Craft) -> ShieldReaction | None:
     """The roll that a craft may make as it is fired on."""
     seat = at_station(fight, ship, "shields")
-    if seat is None or reaction_refusal(fight, seat) or shields_refusal(fight, seat):
+    if seat is None or shields_refusal(fight, seat):
         return None
     arc = arcs_of(ship, attacker)[0]
-    return ShieldReaction(who=seat.key, shares={arc: effective.shields(ship).in_pips}, toward=arc)
+    roll = ShieldReaction(who=seat.key, shares={arc: effective.shields(ship).in_pips}, toward=arc)
+    return None if roll.stale(fight) else roll
 
 
 @record

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ....map.arcs import Arc
+from .. import combined
 from ..codes import DIFFICULT, EASY, MODERATE, SCALE_DICE, VERY_DIFFICULT, VERY_EASY, Code, Scale, from_pips
 from .state import Level, SensorMode, Stealth
 
@@ -96,10 +97,9 @@ def scale_gap(weapon: Scale, target: Scale) -> int:
     return SCALE_DICE[weapon] - SCALE_DICE[target]
 
 
-def combined_bonus(heads: int, missed_by: int = 0) -> Code:
-    """A pip a head, less 1D for each point by which the command roll missed."""
-    bonus = from_pips(heads if heads > 1 else 0)
-    return bonus.less(missed_by) if missed_by <= bonus.dice else Code()
+def combined_bonus(guns: int, missed_by: int = 0) -> Code:
+    """One gun alone has none."""
+    return from_pips(combined.combined_bonus(guns if guns > 1 else 0, missed_by))
 
 
 def linked_damage(damage: Code, guns: int, firing: int) -> Code:
