@@ -12,6 +12,8 @@ SCENARIOS = [
     "chops-boarders",
     "chops-toll",
     "convoy",
+    "d6-harrow-gap",
+    "d6-picket-duty",
     "depot-raid",
     "first-flight",
     "ground-assault",
