@@ -7,7 +7,7 @@ from rangeband.engine.battle import Map, Outcome, Side
 from rangeband.engine.d6.crew import Attributes, Crew, Specialization
 from rangeband.engine.d6.declaring import Declare
 from rangeband.engine.d6.fight import Fight, Options, Standing
-from rangeband.engine.d6.model import Model
+from rangeband.engine.d6.model import Model, Weapon
 from rangeband.engine.d6.people.aid import GiveAid, Treat
 from rangeband.engine.d6.people.attacks import Hinder, Hindrances, Ready, Strike
 from rangeband.engine.d6.people.checks import Check, Oppose
@@ -43,7 +43,8 @@ MATE = Crew(id="m", name="Mate", stations=("engineer",), attributes=Attributes(s
 
 def scene(gap=1, kind="starship", hero=HERO, mate=MATE, foe=HERO, patches=()):
     """It is the go of a/p. On a starship, a/m is aboard too."""
-    model, crew = Model(type=kind, silhouette=1), (hero,) if kind == "person" else (hero, mate)
+    crew, guns = ((hero,), ()) if kind == "person" else ((hero, mate), (Weapon(),))
+    model = Model(type=kind, silhouette=1, weapons=guns)
     a = Craft(id="a", name="A", side="us", at=(5, 10), model=model, crew=crew)
     return Fight(
         map=Map(width=90, height=30, backdrop="city"),

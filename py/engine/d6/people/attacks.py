@@ -255,13 +255,15 @@ def _strikes(fight: Fight, seat: Seat) -> Iterator[Offer]:
 
 def attack_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     afoot = seat.ship.is_person
+    usual = afoot and not seat.ship.model.weapons
     place: Literal["main", "more"] = "main" if afoot else "more"
     yield lazy_menu(
         "Attack a person",
         partial(_strikes, fight, seat),
         "Nobody else is aboard, or beside this token.",
         place=place,
-        primary=afoot and not seat.ship.model.weapons,
+        primary=usual,
+        key="a" * usual,
         does=Strike.tag,
         help="A blaster, a blade or fists. On a craft, against anyone aboard it or a craft beside it.",
         rule=RULE,
