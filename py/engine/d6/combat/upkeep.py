@@ -39,6 +39,9 @@ def settle(play: FightPlay, before: Fight) -> None:
     for ship in play.battle.ships.values():
         if ship.systems.held_by and not beam_holds(play.battle, ship, ship.systems.held_by):
             _let_go(play, ship)
+        known = tuple(key for key in ship.systems.identified if key in play.battle.ships)
+        if known != ship.systems.identified:
+            play.change(ship, systems=replace(play.battle.ship(ship.id).systems, identified=known))
 
 
 def end_round(play: FightPlay) -> None:
