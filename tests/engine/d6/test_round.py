@@ -203,5 +203,5 @@ def test_the_most_skilled_worker_gets_the_bonus_and_the_others_only_react():
     game.roll(15)
     assert game.person("a/boss").effort.done
     assert attack(game).code == "10D+4"
-    game.do("adjust", tweaks={"held": 3}).roll(1).do("decline")
-    assert game.person("a/ace").effort.bonus == 3
+    game.do("adjust", tweaks={"held": 3}).roll(30).do("decline")
+    assert game.code == "7D", "the die that was kept goes to damage"
