@@ -20,7 +20,7 @@ def take_a_step(page):
     willpower = page.locator(f"#bar [data-key=w]{LIVE}")
     if attack(page):
         return
-    if "0 Dexterity" in page.locator("#bar .who").inner_text() and willpower.count():
+    if "Dexterity 0" in page.locator("#bar .who").inner_text() and willpower.count():
         willpower.click()
         page.locator(f"#menu .offer{LIVE}").first.click()
         return

@@ -9,7 +9,6 @@ from ..battle import Outcome
 from ..commands import Command
 from ..data.records import record
 from ..errors import RefusedError
-from ..events import plural
 from ..movement import drift
 from ..rounds import begin_round
 from ..ships import GROUND_TYPES
@@ -216,7 +215,7 @@ def order_view(fight: Fight) -> Order:
         return Order(slots, title="" if fight.round else "Setting up")
     seat = fight.actor
     left = ["action"] * (not turn.acted) + ["move"] * can_move(seat.ship)
-    traits = plural(seat.crew.current(main_trait(seat)), f"{main_trait(seat).capitalize()} trait")
+    traits = f"{main_trait(seat).capitalize()} {seat.crew.current(main_trait(seat))}"
     return Order(
         slots, seat.ship.id, seat.name, f"{' and '.join(left).capitalize() or 'Nothing'} left · {traits}"
     )
