@@ -25,6 +25,7 @@ _COVERS: dict[Cover, str] = {"none": "None", "quarter": "1/4", "half": "1/2", "t
 _AIMS: tuple[Aim | None, ...] = (None, "section", "subsection", "spot")
 _USUAL_FIRST = ("energy", "ion", "missile", "tractor")
 _MOST_CHOICES = 8
+_FEW = 3
 
 
 def gun_refusal(fight: Fight, seat: Seat, index: int) -> str | None:
@@ -149,7 +150,8 @@ class Attack(Action):
                 Offer(name, one, refusal=one.objection(battle, seat), chosen=one == chosen)
                 for name, one in choices
             )
-            return Switch(label, [one for one in offers if one.chosen or not one.refusal])
+            dead_too = label == "Weapon" and len(choices) <= _FEW
+            return Switch(label, [one for one in offers if one.chosen or dead_too or not one.refusal])
 
         plain = Attack(target=self.target, weapon=self.weapon, cover=self.cover)
         own = sorted({*seat.ship.weapons_of(seat.crew), self.weapon})
@@ -161,7 +163,7 @@ class Attack(Action):
         switches = [
             switch("Weapon", [(weapons[i].name, replace(plain, weapon=i)) for i in own], plain),
             switch("Guns", [("One", single), (f"{many} together", group)] if many > 1 else []),
-            switch("Aim", [((aim or "anywhere").capitalize(), replace(self, aim=aim)) for aim in _AIMS]),
+            switch("Aim", [((aim or "any").capitalize(), replace(self, aim=aim)) for aim in _AIMS]),
             switch("At its", parts if self.aim else []),
             switch(
                 "Cover",

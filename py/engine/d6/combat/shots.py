@@ -10,6 +10,7 @@ from ..actions import at_station
 from ..codes import DIFFICULT, MODERATE, code, dice
 from ..fight import Fight, FightPlay, Seat, change_effort
 from ..model import Weapon
+from ..reactions import percent
 from ..sheet import Craft
 from ..terms import Against, Result, Term, at_level, total_of
 from ..throws import Defence, Throw
@@ -127,10 +128,13 @@ class Shot(Throw):
         if target.is_person:
             return prompt
         roll = self.damage_roll(fight)
-        label = f"If it hits: {total_of(roll.gear(fight))} against {total_of(roll.against(fight).terms)}"
-        may_raise = f"{target.name} may yet raise {effective.shields(target)} of shields."
-        lines = (*prompt.lines, may_raise) if self.interruptions(fight) else prompt.lines
-        return prompt._replace(spread=roll.chances(fight), spread_label=label, lines=lines)
+        spread = roll.chances(fight)
+        dice_text = f"{total_of(roll.gear(fight))} against {total_of(roll.against(fight).terms)}"
+        shares = ", ".join(f"{name.lower()} {percent(share)}" for name, share in spread)
+        lines = [*prompt.lines, f"A hit rolls {dice_text}: {shares}."]
+        if self.interruptions(fight):
+            lines.append(f"{target.name} may yet raise shields ({effective.shields(target).signed}).")
+        return prompt._replace(spread=spread, spread_label="If it hits", lines=tuple(lines))
 
     def stale(self, battle: Fight) -> bool:
         if super().stale(battle):

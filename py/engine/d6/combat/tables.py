@@ -13,9 +13,9 @@ ARC_NAMES: dict[Arc, str] = {"fore": "front", "aft": "back", "port": "left", "st
 
 MARGINS = (0, 4, 9, 13, 16)
 """The least margin of each row of the damage, ion and tractor tables."""
-RESULTS = ("No damage", "Shields blown", "Light", "Heavy", "Severe", "Destroyed")
-ION_RESULTS = ("No effect", "1 ionized", "2 ionized", "3 ionized", "4 ionized", "Controls dead")
-TRACTOR_RESULTS = ("Free", "Held", "Pulled 1", "Pulled 2", "Pulled 3", "Pulled 4")
+RESULTS = ("None", "Shield", "Light", "Heavy", "Severe", "Wreck")
+ION_RESULTS = ("None", "Ion 1", "Ion 2", "Ion 3", "Ion 4", "Dead")
+TRACTOR_RESULTS = ("Free", "Held", "Pull 1", "Pull 2", "Pull 3", "Pull 4")
 STATES: tuple[Level, ...] = ("none", "light", "heavy", "severe", "destroyed")
 HARM_ABOARD: dict[Level, int] = {"light": 1, "heavy": 3, "severe": 6, "destroyed": 12}
 MOST_MOVES_LOST = 4
