@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from ...commands import Offer, Row, offer
+from ...commands import Offer, Row, Section, offer
 from ...events import plural
 from ...views import Contact, Ranges, Ring, Track
 from ..codes import code, dice
@@ -184,13 +184,20 @@ class People(Part):
         elif any(crew.health.penalties for crew in ship.crew):
             yield "HURT"
 
+    def sections(self, fight: Fight, ship: Craft) -> Iterable[Section]:
+        rows = tuple(
+            Row(line, crew.name * (len(ship.crew) > 1), path=("ships", ship.id, "crew", str(i), "gear"))
+            for i, crew in enumerate(ship.crew)
+            for line in _gear_lines(crew)
+        )
+        return [Section("Personal gear", rows, folded=not ship.is_person)] if rows else []
+
     def crew_row(self, fight: Fight, seat: Seat, row: Row) -> Row:
         ailing = conditions(seat.crew.health)
         detail = " · ".join(filter(None, (row.detail, ", ".join(ailing))))
         offers = () if seat.crew.health.wound == "dead" else (checks.check_menu(seat),)
         return row._replace(
             detail=detail,
-            help=" · ".join(filter(None, (row.help, *_gear_lines(seat.crew)))),
             tone="bad" if ailing else row.tone,
             offers=(*row.offers, *offers),
         )
