@@ -41,12 +41,11 @@ def test_a_scenario_is_played_to_its_end_by_clicks(page, site_url):
     expect(page.locator(".outcome h2")).to_contain_text("Victory for")
 
 
-def test_two_players_throw_at_one_keyboard(page, site_url, tmp_path):
+def test_two_players_throw_at_one_keyboard(page, site_url):
     begin(page, site_url, "Toll at Cairn Gap")
     close_in(page)
     assert attack(page)
     expect(page.locator("#card")).to_contain_text("67%")
-    page.screenshot(path=tmp_path / "attack.png")
     press(page, "#card", "Two players")
     page.keyboard.press("2")
     expect(page.locator("#card")).to_contain_text("Tinder has thrown")
@@ -54,21 +53,18 @@ def test_two_players_throw_at_one_keyboard(page, site_url, tmp_path):
     page.keyboard.press("8")
     expect(page.locator("#log")).to_contain_text("Paper against rock")
     expect(page.locator("#card")).to_contain_text("may retest")
-    page.screenshot(path=tmp_path / "retest.png")
 
 
-def test_a_boarder_shoots_with_real_hands_and_the_tray_throws_a_check(page, site_url, tmp_path):
+def test_a_boarder_shoots_with_real_hands_and_the_tray_throws_a_check(page, site_url):
     begin(page, site_url, "Boarders on the Late Harvest")
     press(page, "#bar", "Fight in person")
     press(page, "#menu", "Maro Dellis")
     press(page, "#card", "Real hands")
-    page.screenshot(path=tmp_path / "boarding.png")
     press(page, "#card", "A tie")
     press(page, "#card", "6 on vitality")
     expect(page.locator("#log")).to_contain_text("Maro Dellis takes 6 on vitality")
     page.get_by_role("button", name="Dice").click()
     press(page, "#card", "Tam Oreck")
     press(page, "#card", "Intelligence")
-    page.screenshot(path=tmp_path / "check.png")
     press(page, "#card", "A tie")
     expect(page.locator("#log")).to_contain_text("Tam Oreck wins a check of Intelligence")
