@@ -36,7 +36,7 @@ class Dodge(Throw):
         return "parry" if "parry" in skill or skill == "lightsaber" else "dodge"
 
     def title(self, fight: Fight) -> str:
-        return f"{fight.seat(self.who).name}: {'full ' * self.full}{self.verb(fight)}?"
+        return f"{fight.seat(self.who).name}: {'full ' * self.full}{self.verb(fight)}"
 
     def skill(self, fight: Fight) -> str:
         defence = self.attack.defence(fight)

@@ -130,7 +130,15 @@ def throw_prompt(fight: Fight, throw: Throw) -> Prompt:
         before_roll=True,
         rule=throw.rule,
     )
+    if _interrupts(fight, throw):
+        # The attacker has committed, so the page must no longer offer to change or cancel the attack.
+        rows = (*prompt.rows, DiceRow("Pool", prompt.pool))
+        prompt = prompt._replace(rows=rows, pool=(), steppers=(), before_roll=False)
     return throw.described(fight, prompt)
+
+
+def _interrupts(fight: Fight, throw: Throw) -> bool:
+    return throw.is_reaction and any(isinstance(step, Throw) and step.committed for step in fight.steps)
 
 
 def throw_offers(fight: Fight, throw: Throw) -> list[Offer]:
@@ -214,5 +222,8 @@ def _options(fight: Fight, throw: Throw, pools: Pools) -> Iterator[Offer]:
     for name, count in _CONDITIONS.items() if pools.against and throw.skill(fight) else ():
         harder = _with(throw, difficulty_dice=min(tweaks.difficulty_dice + count, _MOST_CHANGE))
         choices.append(Offer(f"{name}: +{count}D", harder, heading="Harder"))
+    for by in (1, -1) if _interrupts(fight, throw) else ():
+        if abs(tweaks.dice + by) <= _MOST_CHANGE:
+            choices.append(Offer(dice(by).signed, _with(throw, dice=tweaks.dice + by), heading="Adjust"))
     if choices:
         yield menu("Options", choices, "", key="o", help="For this roll only.", rule="d6#rolls")

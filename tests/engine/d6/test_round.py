@@ -205,3 +205,8 @@ def test_the_most_skilled_worker_gets_the_bonus_and_the_others_only_react():
     assert attack(game).code == "10D+4"
     game.do("adjust", tweaks={"held": 3}).roll(30).do("decline")
     assert game.code == "7D", "the die that was kept goes to damage"
+
+
+def test_an_attack_can_no_longer_be_changed_once_the_defender_is_asked():
+    game = attack(duel().start()).do("roll")
+    assert (game.step.tag, game.prompt.before_roll) == ("reaction", False)
