@@ -7,7 +7,6 @@ from typing import Annotated, ClassVar
 from ....map.arcs import ARCS, Arc
 from ...commands import Command, Offer, Prompt, menu, open_step
 from ...data.records import Count, Spec, record
-from ...errors import RefusedError
 from ...events import plural
 from ..actions import Action, at_station, reaction_refusal, skill_refusal, works
 from ..codes import EASY, from_pips
@@ -130,11 +129,12 @@ class ShareShields(Command[Fight]):
         ship = battle.seat(open_step(battle, ShieldRoll, "shields roll").who).ship
         pips, asked = effective.shields(ship).in_pips, sum(self.shares.values())
         if not asked:
-            raise RefusedError("Put at least one pip on an arc.")
+            return "Put at least one pip on an arc."
         return f"That is {asked} pips, and {ship.name} has {pips} to share." if asked > pips else None
 
     def apply(self, play: FightPlay) -> None:
-        play.swap(replace(open_step(play.battle, ShieldRoll, "shields roll"), shares=self.shares))
+        roll = open_step(play.battle, ShieldRoll, "shields roll")
+        play.swap(replace(roll, shares=self.shares or roll.shares))
 
 
 @record
