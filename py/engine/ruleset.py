@@ -24,6 +24,8 @@ class Campaign(ABC):
     """What outlasts a battle: models, people and the party's ships. A person has an `id` and a `name`."""
 
     crew_type: type[Any]
+    has_flights: bool = False
+    """Whether several craft can be one token."""
     not_carried: Sequence[str] = ("side", "at", "facing", "hidden", "arrives", "fire")
     """The fields of a ship that each battle sets anew."""
 

@@ -16,6 +16,13 @@ class Stage(NamedTuple):
     commands: tuple[Command[Any], ...]
     battle: Battle
 
+    def is_on_first_card(self, base: Battle) -> bool:
+        """False once another's card has opened over the first command's, such as a defender's dodge."""
+        with suppress(RangebandError):
+            first = flow.apply(base, self.commands[0]).battle
+            return [step.tag for step in first.steps] == [step.tag for step in self.battle.steps]
+        return False
+
 
 def awaits_roll(battle: Battle) -> bool:
     prompt = flow.prompt(battle)

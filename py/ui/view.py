@@ -95,7 +95,10 @@ class View:
         if not self.session.staged:
             return ()
         command = self.session.staged[0]
-        return command.switches(self.turn_battle if command.timing == "turn" else self._unstaged)
+        base = self.turn_battle if command.timing == "turn" else self._unstaged
+        if self.session.staged[1:] and self.session.stage and not self.session.stage.is_on_first_card(base):
+            return ()
+        return command.switches(base)
 
     @cached_property
     def tray(self) -> Offer:

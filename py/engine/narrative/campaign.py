@@ -24,6 +24,7 @@ from .upkeep import stock_crew
 
 class NarrativeCampaign(Campaign):
     crew_type = Crew
+    has_flights = True
     not_carried = (*Campaign.not_carried, "speed", "system_strain", "surprised")
 
     def new_model(self) -> Model:

@@ -11,6 +11,9 @@ from ..session import Asking, Moving
 from ..view import View
 from .parts import dice, figures, offer_button, offer_list
 
+_LETTERS_UNDER_BARS = 32
+"""A chart whose labels are longer than this in all is shown as a list."""
+
 
 def card(view: View) -> Html:
     if view.prompt and not isinstance(view.session.mode, Moving):
@@ -77,6 +80,12 @@ def _switches(view: View) -> Iterator[Html]:
 def _spread(prompt: Prompt) -> Html | None:
     if not prompt.spread:
         return None
+    if sum(len(label) for label, _ in prompt.spread) > _LETTERS_UNDER_BARS:
+        shares = (
+            h("div", h("span", label), h("b", f"{chance:.0%}"), style=f"--share:{chance:.0%}")
+            for label, chance in prompt.spread
+        )
+        return h("div.shares", h("span", prompt.spread_label), shares)
     most = max(chance for _, chance in prompt.spread) or 1
     bars = (
         h("div", h("i", style=f"height:{26 * chance / most:.0f}px"), label, data_tip=f"{label}: {chance:.1%}")

@@ -64,7 +64,8 @@ def _ships(shelf: Shelf, entry: Entry) -> list[Json]:
         return [{**entry.data, **placed}]
     preset = shelf.find(shelf.picks.get("crew", ""))
     person = preset.value if preset and shelf.playable(preset) else None
-    each, tokens = (shelf.count, 1) if shelf.picks.get("flight") else (1, shelf.count)
+    as_one = shelf.campaign.has_flights and shelf.picks.get("flight")
+    each, tokens = (shelf.count, 1) if as_one else (1, shelf.count)
     return [{**shelf.campaign.launched(entry.value, person, each), **placed}] * tokens
 
 

@@ -91,7 +91,8 @@ def placing(shelf: Shelf) -> Html:
         h(
             "div.controls",
             count,
-            h("label", flight, "As a flight", tip="One token for all of them, flown by minions."),
+            shelf.campaign.has_flights
+            and h("label", flight, "As a flight", tip="One token for all of them, flown by minions."),
             select(shelf, "crew", "Crew", {"": "Stock crew", **people}),
         ),
     )

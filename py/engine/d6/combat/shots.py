@@ -10,7 +10,6 @@ from ..actions import at_station
 from ..codes import DIFFICULT, MODERATE, code, dice
 from ..fight import Fight, FightPlay, Seat, change_effort
 from ..model import Weapon
-from ..reactions import percent
 from ..sheet import Craft
 from ..terms import Against, Result, Term, at_level, total_of
 from ..throws import Defence, Throw
@@ -130,8 +129,7 @@ class Shot(Throw):
         roll = self.damage_roll(fight)
         spread = roll.chances(fight)
         dice_text = f"{total_of(roll.gear(fight))} against {total_of(roll.against(fight).terms)}"
-        shares = ", ".join(f"{name.lower()} {percent(share)}" for name, share in spread)
-        lines = [*prompt.lines, f"A hit rolls {dice_text}: {shares}."]
+        lines = [*prompt.lines, f"A hit rolls {dice_text}."]
         if self.interruptions(fight):
             lines.append(f"{target.name} may yet raise shields ({effective.shields(target).signed}).")
         return prompt._replace(spread=spread, spread_label="If it hits", lines=tuple(lines))
