@@ -52,7 +52,9 @@ def _described(loaded: Loaded) -> str:
     if loaded.backup:
         return f"a backup with {plural(len(loaded.backup.battles), 'battle')}"
     if loaded.journal is None:
-        return f"a ship file with {plural(len(loaded.models), 'model')}"
+        held = {"model": loaded.models, "crew member": loaded.crews, "ship": loaded.ships}
+        counts = (plural(len(entries), noun) for noun, entries in held.items() if entries)
+        return f"a ship file with {' and '.join(counts)}"
     battle = loaded.journal.battle
     history = f" and {plural(len(loaded.journal.entries), 'command')}" if loaded.kind == "save" else ""
     return f'the {loaded.kind} "{battle.title}" with {plural(len(battle.ships), "ship")}{history}'

@@ -164,6 +164,15 @@ def test_a_save_that_cannot_or_must_not_be_written_is_refused(run, out):
     assert sorted(path.name for path in Path().iterdir()) == ["duel.json", "moves"]
 
 
+@pytest.mark.parametrize(
+    ("more", "held"),
+    [({}, "1 crew member"), ({"models": {"talon": TALON["model"]}}, "1 model and 1 crew member")],
+)
+def test_check_counts_what_a_ship_file_holds(run, more, held):
+    write("crew.json", {"format": "rangeband-ships", "version": 1, "crews": {"ace": {"name": "Ace"}}, **more})
+    assert f"a ship file with {held}" in run("check", "crew.json")[1]
+
+
 def test_a_ship_file_is_no_battle(run):
     write("ship.json", TALON["model"])
     status, _, err = run("inspect", "ship.json")
