@@ -99,7 +99,7 @@ def tools(fight: Fight, ship: Craft | None) -> Iterator[Offer]:
             for seat in (Seat(ship, crew) for crew in ship.crew if not crew.hand)
             for point in _POINTS
         ]
-        yield menu("Award a point", awards, "Only unnamed hands are aboard.", rule="d6#points")
+        yield menu("Give one point now", awards, "Only unnamed hands are aboard.", rule="d6#points")
     for part in parts():
         yield from part.tools(fight, ship)
     yield from api.tools(fight, ship)

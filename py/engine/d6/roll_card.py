@@ -52,7 +52,7 @@ def _rows(throw: Throw, pools: Pools) -> Iterator[DiceRow]:
     if (against := pools.against) is None:
         return
     if against.number:
-        yield DiceRow(f"Against: {against.source or 'difficulty'}", (_word(str(against.number), _BAD),))
+        yield DiceRow(_against(against.source or "difficulty"), (_word(str(against.number), _BAD),))
     for source, amount in against.extras:
         yield DiceRow(source, (_word(f"{amount:+}", _BAD),))
     terms = [
@@ -62,7 +62,12 @@ def _rows(throw: Throw, pools: Pools) -> Iterator[DiceRow]:
     ]
     for i, term in enumerate(term for term in terms if term.code):
         first = not (i or against.number)
-        yield _row(term._replace(source="Against: " * first + term.source), first=first, against=True)
+        source = _against(term.source) if first else term.source
+        yield _row(term._replace(source=source), first=first, against=True)
+
+
+def _against(source: str) -> str:
+    return f"Against: {source.replace(': ', ', ')}"
 
 
 def _pool(roll: odds.Throw) -> tuple[Glyph, ...]:

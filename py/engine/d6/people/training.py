@@ -290,7 +290,7 @@ def training_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     submenu = partial(lazy_menu, empty="", rule=RULE)
     spent = min(crew.training.force_points_spent, _MOST_ENTRIES)
     asked = ("points", "heroic", "dramatic") if spent else ("points",)
-    yield Offer("Award points…", Award(who=key, heroic=spent), ask=asked, rule=RULE)
+    yield Offer("Award the adventure's points…", Award(who=key, heroic=spent), ask=asked, rule=RULE)
     yield submenu("Raise a skill", skills)
     yield submenu("Raise a specialization", specializations)
     yield submenu("Raise an advanced skill", advanced)
