@@ -296,6 +296,13 @@ def test_a_form_for_a_lone_model_sends_its_owners_messages(table):
     assert sent == {"shelf.set", "shelf.add", "shelf.flip"}
 
 
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_crew_form_has_the_rulesets_own_sheet_before_the_d20_sheet(name):
+    form = edit_form_for(ruleset(name).campaign.crew_type(id="ace"), (), "Ace", ())
+    headings = [one["text"].lower() for one in Elements(str(form)).all if one["tag"] == "h3"]
+    assert headings.index("d20 sheet") == len(headings) - 1 > 0
+
+
 def test_forms_show_no_image_ids(table):
     battle, flipped = table.journal.battle, {"+", "ships/talon/+"}
     forms = edit_form_for(battle, ("ships", "talon"), "", flipped) + edit_form_for(battle, (), "", flipped)

@@ -70,7 +70,7 @@ def _inside(form: Form, shape: Shape, value: Any, path: Path) -> Html:
     parts = [part for part in parts_of(shape, value) if (*path, part.key) not in _EDITED_ELSEWHERE]
     if shape.kind in ("list", "keyed", "map"):
         return fragment(_entries(form, parts, path), _adder(form, shape, value, path))
-    parts = _crew_before_model(parts)
+    parts = _by_use(parts)
     known = fields_of(value.__class__)
     rare = [part for part in parts if _is_rare(part.shape) and not known[part.key].required]
     if len(parts) <= _SHORT_RECORD:
@@ -82,11 +82,12 @@ def _inside(form: Form, shape: Shape, value: Any, path: Path) -> Html:
     return fragment(usual, bool(rare) and more, unfolded and _rows(form, rare, path))
 
 
-def _crew_before_model(parts: list[Part]) -> list[Part]:
-    """A model fills the screen, and is changed less often than who is aboard."""
+def _by_use(parts: list[Part]) -> list[Part]:
+    """A model fills the screen, and is changed less often than who is aboard. A d20 sheet is an extra."""
     places = {part.key: float(place) for place, part in enumerate(parts)}
     if "model" in places:
         places["crew"] = places["model"] - 0.5
+    places["d20"] = len(parts)
     return sorted(parts, key=lambda part: places[part.key])
 
 
