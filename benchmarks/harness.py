@@ -26,8 +26,8 @@ class Bench:
 
     @contextlib.contextmanager
     def fresh_page(self) -> Iterator[Page]:
-        """A blank page with nothing cached or saved."""
-        with self.browser.new_context(viewport=VIEWPORT) as context:
+        """A blank page with nothing cached or saved, and no offline copy being stored meanwhile."""
+        with self.browser.new_context(viewport=VIEWPORT, service_workers="block") as context:
             yield context.new_page()
 
     @contextlib.contextmanager

@@ -40,7 +40,9 @@ class Painter:
 
     def view(self, session: Session) -> View:
         if self._view is None or not self._view.is_current(session):
-            self._view = View(session)
+            earlier, self._view = self._view, View(session)
+            if earlier:
+                self._view.inherit(earlier)
         return self._view
 
     def battle(self, session: Session) -> dict[str, Any]:

@@ -38,6 +38,14 @@ class View:
             and session.viewer == viewer
         )
 
+    def inherit(self, earlier: "View") -> None:
+        """Keep the answers that staging a command can't have changed."""
+        _, journalled, viewer = earlier._source
+        if journalled is self.session.journal.battle and viewer == self.session.viewer:
+            self._cards = earlier._cards
+            known = vars(earlier)
+            vars(self).update({name: known[name] for name in ("turn_battle", "turn_offers") if name in known})
+
     def side(self, side_id: str) -> int:
         """The number of a side's colour and mark."""
         return self._sides.get(side_id, 0)
