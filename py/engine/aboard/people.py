@@ -1,8 +1,11 @@
 """What every ruleset's crew members have in common."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from ..data.reader import shown
 from ..data.records import Count, Spec, record
+from ..errors import BadDataError
 
 Bonus = Annotated[int, Spec(low=-20, high=50)]
 
@@ -34,3 +37,15 @@ class Person:
     d20: Annotated[D20Sheet, Spec("For fires, transgressions and lightsabers.", label="d20 sheet")] = (
         D20Sheet()
     )
+
+
+def check_crew(ship_name: str, crew: Sequence[Person], place: str) -> None:
+    """Raise unless someone is aboard, and "ship/crew" names each of them."""
+    if not crew:
+        raise BadDataError(f"{shown(ship_name)} has nobody aboard", place)
+    ids = [person.id for person in crew]
+    for i, key in enumerate(ids):
+        if not key or "/" in key or key in ids[:i]:
+            raise BadDataError(
+                f'{shown(key)} is empty, has a "/", or is used twice aboard', f"{place}[{i}].id"
+            )

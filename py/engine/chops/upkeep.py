@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from ..aboard.api import ignite
+from ..aboard.people import check_crew
 from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
@@ -21,24 +22,13 @@ def complete(ship: Craft, place: str) -> Craft:
     ship = (
         ship if ship.crew else replace(ship, crew=(Crew(id="pilot", name="Pilot", abilities={"pilot": 1}),))
     )
-    _check_crew(ship, f"{place}.crew")
+    check_crew(ship.name, ship.crew, f"{place}.crew")
     return ship
-
-
-def _check_crew(ship: Craft, place: str) -> None:
-    if not ship.crew:
-        raise BadDataError(f"{shown(ship.name)} has nobody aboard", place)
-    ids = [crew.id for crew in ship.crew]
-    for i, key in enumerate(ids):
-        if not key or "/" in key or key in ids[:i]:
-            raise BadDataError(
-                f'{shown(key)} is empty, has a "/", or is used twice aboard', f"{place}[{i}].id"
-            )
 
 
 def check(fight: Fight) -> None:
     for i, ship in enumerate(fight.ships.values()):
-        _check_crew(ship, f"ships[{i}].crew")
+        check_crew(ship.name, ship.crew, f"ships[{i}].crew")
     for i, slot in enumerate(fight.slots):
         if not fight.find(slot.who):
             raise BadDataError(f"there is no crew member {shown(slot.who)}", f"slots[{i}].who")

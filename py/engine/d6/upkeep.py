@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
+from ..aboard.people import check_crew
 from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
@@ -44,21 +45,10 @@ def complete(fight: Fight, ship: Craft, place: str) -> Craft:
     if not any(one.stations for one in crew):
         crew[0] = replace(crew[0], stations=("pilot",))
     ship = replace(ship, crew=tuple(crew))
-    _check_crew(ship, f"{place}.crew")
+    check_crew(ship.name, ship.crew, f"{place}.crew")
     for part in parts():
         ship = part.complete(fight, ship, place)
     return ship
-
-
-def _check_crew(ship: Craft, place: str) -> None:
-    if not ship.crew:
-        raise BadDataError(f"{shown(ship.name)} has nobody aboard", place)
-    ids = [crew.id for crew in ship.crew]
-    for i, key in enumerate(ids):
-        if not key or "/" in key or key in ids[:i]:
-            raise BadDataError(
-                f'{shown(key)} is empty, has a "/", or is used twice aboard', f"{place}[{i}].id"
-            )
 
 
 def settle(play: FightPlay, before: Fight) -> None:
@@ -79,7 +69,7 @@ def _steps(fight: Fight) -> tuple[Step[Fight], ...]:
 
 def check(fight: Fight) -> None:
     for i, ship in enumerate(fight.ships.values()):
-        _check_crew(ship, f"ships[{i}].crew")
+        check_crew(ship.name, ship.crew, f"ships[{i}].crew")
     if fight.acting and not fight.find(fight.acting):
         raise BadDataError(f"there is no crew member {shown(fight.acting)}", "acting")
     if fight.wave and not fight.standings:

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from ..aboard.people import check_crew
 from ..aboard.rolls import DieStep
 from ..commands import Step
 from ..data.reader import shown
@@ -28,7 +29,7 @@ _AIMED = (AttackCheck, AdvantageCheck, ChaseCheck, EvasionCheck)
 
 def check(fight: Fight) -> None:
     for i, ship in enumerate(fight.ships.values()):
-        _check_crew(ship, f"ships[{i}].crew")
+        check_crew(ship.name, ship.crew, f"ships[{i}].crew")
     for i, turn in enumerate(fight.turns):
         _seat(fight, turn.who, f"turns[{i}].who")
     for i, missile in enumerate(fight.missiles):
@@ -57,17 +58,6 @@ def _ship(fight: Fight, key: str, place: str) -> None:
 def _weapon(ship: Craft, index: int, place: str) -> None:
     if not 0 <= index < len(ship.model.weapons):
         raise BadDataError(f"{shown(ship.name)} has no weapon number {index}", place)
-
-
-def _check_crew(ship: Craft, place: str) -> None:
-    if not ship.crew:
-        raise BadDataError(f"{shown(ship.name)} has nobody aboard", place)
-    ids = [crew.id for crew in ship.crew]
-    for i, key in enumerate(ids):
-        if not key or "/" in key or key in ids[:i]:
-            raise BadDataError(
-                f'{shown(key)} is empty, has a "/", or is used twice aboard', f"{place}[{i}].id"
-            )
 
 
 def _check_step(fight: Fight, step: Step[Fight], place: str) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import cast
 
 from ..aboard.api import extinguish
+from ..aboard.people import check_crew
 from ..commands import Step
-from ..data.reader import shown
 from ..errors import BadDataError
 from ..layout import given_room
 from .crew import Crew, Station
@@ -34,12 +34,7 @@ def stock_crew(ship: Craft) -> tuple[Crew, ...]:
 
 def complete(fight: Fight, ship: Craft, place: str) -> Craft:
     crew = ship.crew or stock_crew(ship)
-    ids = [one.id for one in crew]
-    for i, one in enumerate(crew):
-        if not one.id or "/" in one.id or one.id in ids[:i]:
-            raise BadDataError(
-                f'{shown(one.id)} is empty, has a "/", or is used twice aboard', f"{place}.crew[{i}].id"
-            )
+    check_crew(ship.name, crew, f"{place}.crew")
     if ship.count > 1 and len(crew) > 1:
         raise BadDataError("a flight has one crew entry, which stands for all its pilots", f"{place}.crew")
     if fight.scale is None:
