@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from typing import Annotated, Any, ClassVar, Literal
 
 from .. import battle, limits
-from ..data.reader import shown
+from .. import seats as seating
 from ..data.records import INTERNAL, Json, Spec, record
 from ..errors import RefusedError
 from ..play import Play
 from .crew import Crew
 from .sheet import Craft
 
-SeatKey = Annotated[str, Spec('A crew member, as "ship/crew".', long=True, names="crew")]
+SeatKey = seating.SeatKey
 Way = Literal["random", "keyboard", "hands"]
 
 
@@ -34,13 +34,8 @@ class Slot:
     done: bool = False
 
 
-class Seat(NamedTuple):
-    ship: Craft
-    crew: Crew
-
-    @property
-    def key(self) -> str:
-        return f"{self.ship.id}/{self.crew.id}"
+class Seat(seating.Seat[Craft, Crew]):
+    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -56,7 +51,9 @@ class Seat(NamedTuple):
 
 
 @record
-class Fight(battle.Battle):
+class Fight(seating.CrewedBattle[Craft, Seat]):
+    seat_type: ClassVar = Seat
+
     ruleset: str = "chops"
     options: Options = Options()
     ships: Annotated[Mapping[str, Craft], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
@@ -65,24 +62,8 @@ class Fight(battle.Battle):
     ties: Annotated[tuple[tuple[SeatKey, SeatKey], ...], INTERNAL] = ()
     """The winner and the loser of each chop for initiative."""
 
-    def ship(self, ship_id: str) -> Craft:
-        return cast("Craft", super().ship(ship_id))
-
-    def on_map(self) -> Iterator[Craft]:
-        return (ship for ship in self.ships.values() if ship.on_map)
-
     def seats(self) -> Iterator[Seat]:
         return (Seat(ship, crew) for ship in self.ships.values() for crew in ship.crew)
-
-    def find(self, key: str) -> Seat | None:
-        ship_id, _, crew_id = key.rpartition("/")
-        ship = self.ships.get(ship_id)
-        return next((Seat(ship, crew) for crew in ship.crew if crew.id == crew_id), None) if ship else None
-
-    def seat(self, key: str) -> Seat:
-        if seat := self.find(key):
-            return seat
-        raise RefusedError(f"There is no crew member {shown(key)}.")
 
     @property
     def turn(self) -> Slot | None:

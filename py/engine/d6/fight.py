@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from typing import Annotated, Any, ClassVar, Literal
 
 from .. import battle, limits
-from ..data.reader import shown
+from .. import seats as seating
 from ..data.records import INTERNAL, Spec, record
 from ..errors import RefusedError
 from ..play import Play
@@ -13,7 +13,7 @@ from .codes import WildOne
 from .crew import Crew
 from .sheet import Craft
 
-SeatKey = Annotated[str, Spec('A crew member, as "ship/crew".', long=True, names="crew")]
+SeatKey = seating.SeatKey
 
 
 @record
@@ -45,16 +45,8 @@ class Standing:
     """Its initiative roll, and then any that broke a tie."""
 
 
-class Seat(NamedTuple):
-    """A crew member in their craft."""
-
-    ship: Craft
-    crew: Crew
-
-    @property
-    def key(self) -> str:
-        """How commands and steps name this person: "ship/crew"."""
-        return f"{self.ship.id}/{self.crew.id}"
+class Seat(seating.Seat[Craft, Crew]):
+    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -74,7 +66,9 @@ class Seat(NamedTuple):
 
 
 @record
-class Fight(battle.Battle):
+class Fight(seating.CrewedBattle[Craft, Seat]):
+    seat_type: ClassVar = Seat
+
     ruleset: str = "d6"
     options: Options = Options()
     ships: Annotated[Mapping[str, Craft], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
@@ -83,27 +77,6 @@ class Fight(battle.Battle):
     wave: Annotated[int, Spec(low=0, internal=True)] = 0
     """1 for first actions, 2 for second actions. It is 0 during initiative, and while a round is ending."""
     acting: Annotated[SeatKey, INTERNAL] = ""
-
-    def ship(self, ship_id: str) -> Craft:
-        return cast("Craft", super().ship(ship_id))
-
-    def on_map(self) -> Iterator[Craft]:
-        return (ship for ship in self.ships.values() if ship.on_map)
-
-    def enemies(self, ship: Craft) -> list[Craft]:
-        """The other sides' craft that can be seen, nearest first."""
-        seen = (other for other in self.on_map() if other.side != ship.side and not other.hidden)
-        return sorted(seen, key=lambda other: self.distance(ship, other))
-
-    def find(self, key: str) -> Seat | None:
-        ship_id, _, crew_id = key.rpartition("/")
-        ship = self.ships.get(ship_id)
-        return next((Seat(ship, crew) for crew in ship.crew if crew.id == crew_id), None) if ship else None
-
-    def seat(self, key: str) -> Seat:
-        if seat := self.find(key):
-            return seat
-        raise RefusedError(f'There is no crew member {shown(key)}. Name one as "ship/crew".')
 
     def seats(self) -> Iterator[Seat]:
         """Everyone on the map, able or not."""

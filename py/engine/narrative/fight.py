@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from typing import Annotated, Any, ClassVar, Literal
 
 from .. import battle, limits
-from ..data.reader import shown
+from .. import seats as seating
 from ..data.records import INTERNAL, Count, Spec, record
 from ..errors import RefusedError
 from ..play import Play
@@ -14,7 +14,7 @@ from .model import Weapon
 from .pools import Change
 from .sheet import Craft
 
-SeatKey = Annotated[str, Spec('A crew member, as "ship/crew".', long=True, names="crew")]
+SeatKey = seating.SeatKey
 
 
 @record
@@ -89,16 +89,8 @@ class Chase:
     """In bands: 0 is close."""
 
 
-class Seat(NamedTuple):
-    """A crew member in their ship."""
-
-    ship: Craft
-    crew: Crew
-
-    @property
-    def key(self) -> str:
-        """How commands and effects name this person: "ship/crew"."""
-        return f"{self.ship.id}/{self.crew.id}"
+class Seat(seating.Seat[Craft, Crew]):
+    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -117,7 +109,9 @@ class Seat(NamedTuple):
 
 
 @record
-class Fight(battle.Battle):
+class Fight(seating.CrewedBattle[Craft, Seat]):
+    seat_type: ClassVar = Seat
+
     options: Options = Options()
     ships: Annotated[Mapping[str, Craft], Spec(high=limits.SHIPS, by_id=True)] = field(default_factory=dict)
     destiny: Annotated[Destiny, Spec("If it is empty, the players roll for it as the battle starts.")] = (
@@ -131,27 +125,6 @@ class Fight(battle.Battle):
     gifts: Annotated[tuple[Gift, ...], INTERNAL] = ()
     missiles: Annotated[tuple[Missile, ...], INTERNAL] = ()
     chase: Annotated[Chase | None, INTERNAL] = None
-
-    def ship(self, ship_id: str) -> Craft:
-        return cast("Craft", super().ship(ship_id))
-
-    def on_map(self) -> Iterator[Craft]:
-        return (ship for ship in self.ships.values() if ship.on_map)
-
-    def enemies(self, ship: Craft) -> list[Craft]:
-        """The other sides' ships that can be seen, nearest first."""
-        seen = (other for other in self.on_map() if other.side != ship.side and not other.hidden)
-        return sorted(seen, key=lambda other: self.distance(ship, other))
-
-    def find(self, key: str) -> Seat | None:
-        ship_id, _, crew_id = key.rpartition("/")
-        ship = self.ships.get(ship_id)
-        return next((Seat(ship, crew) for crew in ship.crew if crew.id == crew_id), None) if ship else None
-
-    def seat(self, key: str) -> Seat:
-        if seat := self.find(key):
-            return seat
-        raise RefusedError(f'There is no crew member {shown(key)}. Name one as "ship/crew".')
 
     def seats(self) -> Iterator[Seat]:
         """Everyone on the map who can act."""
