@@ -142,6 +142,8 @@ class Battle:
     outcome: Annotated[Outcome | None, INTERNAL] = None
     open_ended: Annotated[bool, INTERNAL] = False
     """The GM plays on past the outcome, and will say when it is over."""
+    emptied: Annotated[tuple[str, ...], Spec(high=MOST_SIDES, internal=True)] = ()
+    """The sides whose last ship the GM has deleted or given away in play. They are out, not absent."""
 
     def ship(self, ship_id: str) -> Ship:
         if ship_id not in self.ships:

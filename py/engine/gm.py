@@ -37,7 +37,7 @@ class Set(GmCommand):
         if self.value is None and self.path[:-1] == ("sides",):
             _check_unused(before, self.path[1])
         edited = put(before, self.path, self.value, Reader(rules_of(before).kinds))
-        play.battle = refitted(_without_lost_subjects(edited, before), before)
+        play.battle = refitted(_without_lost_subjects(_minding_emptied(edited, before), before), before)
         self._report(play, before)
 
     def _report(self, play: Play[Battle], before: Battle) -> None:
@@ -103,6 +103,13 @@ def _check_unused(battle: Battle, key: str) -> None:
         rules_of(battle).check(replace(battle, sides={k: s for k, s in battle.sides.items() if k != key}))
     except BadDataError as error:
         raise RefusedError(f"{name} has a place in the turn order, so it has to stay.") from error
+
+
+def _minding_emptied(battle: Battle, before: Battle) -> Battle:
+    had = {*before.emptied, *(ship.side for ship in before.ships.values())} if battle.round else set()
+    had -= {ship.side for ship in battle.ships.values()}
+    emptied = tuple(side for side in battle.sides if side in had)
+    return battle if emptied == battle.emptied else replace(battle, emptied=emptied)
 
 
 def _without_lost_subjects(battle: Battle, before: Battle) -> Battle:

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from .battle import Battle, Objective, Outcome
 from .events import plural
+from .ruleset import rules_of
 from .ships import Ship
 
 _FIGHTING = ("active", "reserve")
@@ -84,10 +85,11 @@ def outcome_of(battle: Battle) -> Outcome | None:
     if met:
         winner = next(iter(met)) if len(met) == 1 else None
         return Outcome(winner=winner, reason=f"Objective met: {'; '.join(met.values())}.")
-    sides = {ship.side for ship in battle.ships.values()}
+    sides = {*battle.emptied, *(ship.side for ship in battle.ships.values())}
     left = {ship.side for ship in battle.ships.values() if ship.status in _FIGHTING} - beaten.keys()
     if len(left) > 1 or left == sides:
-        return None
+        reason = rules_of(battle).stalemate(battle)
+        return Outcome(reason=reason) if reason else None
     winner = next(iter(left), None)
     if beaten:
         return Outcome(winner=winner, reason=f"Objective failed: {'; '.join(beaten.values())}.")

@@ -104,6 +104,10 @@ class Ruleset(ABC, Generic[B]):
     def advance(self, play: Play[B]) -> None:
         """With no step open, move on to whoever acts next. It is called until it changes nothing."""
 
+    def stalemate(self, battle: B) -> str:
+        """Why nobody can fight on, if so. The battle is then drawn."""
+        return ""
+
     @abstractmethod
     def offers(self, battle: B) -> Sequence[Offer]:
         """What can be done while no step is open."""

@@ -144,7 +144,7 @@ def test_a_battle_played_at_random_reaches_an_outcome(number):
         assert_history_agrees(journal, before, empty_save)
         if journal.cursor % WHOLE_SAVE_EVERY == 0:
             journal = assert_the_save_agrees(journal)
-    assert journal.battle.outcome.reason != "The GM has called it."
+    assert not journal.battle.outcome.declared
     loaded = assert_the_save_agrees(journal)
     if number % 10 == 0:
         check_history(loaded)

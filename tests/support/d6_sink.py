@@ -52,6 +52,5 @@ def d6():
         "map": {"width": 70, "height": 60},
         "objectives": [
             {"kind": "destroy", "side": "blue", "ships": ["corvette", "lead"]},
-            {"kind": "hold", "side": "red", "rounds": 20},
         ],
     }

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import ClassVar
 
 from ..aboard import api as aboard
-from ..battle import Outcome
 from ..commands import Command
 from ..data.records import record
 from ..errors import RefusedError
@@ -22,8 +21,6 @@ from .odds import Hand, Result, result_of
 from .ranges import move_of
 from .sheet import Craft
 from .throwing import Chop, random_hands
-
-_DRAWN = "Nobody has a trait left to bid."
 
 
 def main_trait(seat: Seat) -> Trait:
@@ -117,6 +114,11 @@ def _could_bid(seat: Seat) -> bool:
     return present and any(crew.current(t) or (crew.willpower_left and crew.full(t)) for t in traits)
 
 
+def stalemate(fight: Fight) -> str:
+    spent = fight.ships and not any(map(_could_bid, fight.seats()))
+    return "Nobody has a trait left to bid." if spent else ""
+
+
 def can_move(ship: Craft) -> bool:
     return not ship.moved and ship.model.type != "station"
 
@@ -125,10 +127,7 @@ def advance(play: FightPlay) -> None:
     fight = play.battle
     if not fight.round:
         return
-    if fight.ships and not fight.open_ended and not any(map(_could_bid, fight.seats())):
-        play.set(outcome=Outcome(reason=_DRAWN, declared=True))
-        play.report("drawn", side="", reason=_DRAWN)
-    elif fight.phase == "ordering":
+    if fight.phase == "ordering":
         _set_order(play)
     elif fight.phase == "ended":
         _begin(play)

@@ -57,6 +57,9 @@ class Chops(Ruleset[Fight]):
     def advance(self, play: FightPlay) -> None:
         order.advance(play)
 
+    def stalemate(self, battle: Fight) -> str:
+        return order.stalemate(battle)
+
     def offers(self, battle: Fight) -> Sequence[Offer]:
         return list(offers.offers(battle))
 

@@ -80,3 +80,16 @@ def test_holding_out_wins_when_the_last_round_is_over():
 def test_a_hold_fails_with_the_ship_that_had_to_last():
     game = wreck(mission("hold", rounds=1, ships=["mule"]), "mule").next_round()
     assert (winner(game), state(game)) == (None, "failed")
+
+
+def test_a_side_whose_last_ship_the_gm_deletes_has_lost():
+    assert winner(duel().do("set", path=["ships", "b"])) == "blue"
+
+
+def test_a_side_whose_last_ship_changes_sides_has_lost():
+    assert winner(duel().set("ships.b.side", "blue")) == "blue"
+
+
+def test_the_battle_goes_on_once_an_emptied_side_has_a_ship_again():
+    game = duel({}, {}, ship("mule", at=(5, 5))).do("set", path=["ships", "b"])
+    assert game.set("ships.mule.side", "red").battle.outcome is None
