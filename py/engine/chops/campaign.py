@@ -67,7 +67,7 @@ class ChopsCampaign(Campaign):
 
     def ashore(self, person: Crew) -> Crew:
         unhurt = replace(person, vitality_lost=0, wounds_lost=0, armor_lost=0, trait_penalty=0)
-        return replace(unhurt.rested(), state="able", state_seconds=0, games_out=0)
+        return replace(unhurt.rested(), state="able", state_seconds=0, games_out=0, between_games=False)
 
     def seating(self, ship: Craft, person: Crew, instead_of: str = "") -> Command[Any]:
         ids = [one.id for one in ship.crew]
@@ -99,13 +99,19 @@ class ChopsCampaign(Campaign):
         return ship
 
     def mended(self, ship: Craft) -> Craft:
-        crew = tuple(one if one.state == "dead" else self.ashore(one) for one in ship.crew)
-        return self.carried(replace(ship, crew=crew, hull_lost=0, maneuver_lost=0))
+        """Whoever is out still has their games to miss."""
+        ship = self.carried(ship)
+        crew = tuple(one if one.state in ("dead", "out") else self.ashore(one) for one in ship.crew)
+        return replace(ship, crew=crew, hull_lost=0, maneuver_lost=0)
 
 
 def _next_game(person: Crew) -> Crew:
     person = replace(person.rested(), vitality_lost=0)
-    if person.state in ("stunned", "recovering") or (person.state == "out" and person.games_out <= 1):
+    if person.state == "out" and person.between_games:
+        return person
+    if person.state == "out" and person.games_out > 1:
+        return replace(person, games_out=person.games_out - 1, between_games=True)
+    if person.state in ("stunned", "recovering", "out"):
         wounds_lost = min(person.wounds_lost, person.wounds - 1)
         return replace(person, state="able", state_seconds=0, games_out=0, wounds_lost=wounds_lost)
     return person

@@ -31,6 +31,10 @@ class Party(NamedTuple):
         return sum(value for _, value in self.terms)
 
     @property
+    def mid_sentence(self) -> str:
+        return self.name if self.seat or not self.name.startswith("The ") else f"t{self.name[1:]}"
+
+    @property
     def abilities(self) -> tuple[str, ...]:
         return tuple(source for source in self.sources if source != MANEUVER)
 
@@ -182,10 +186,12 @@ class Contest(Step[Fight]):
             source = "".join((self.other_used if self.won else self.used)[-1:])
             return f"{loser.name} retests with {titled(source)}. {winner.name} may cancel it."
         if self.sealed:
-            return f"{mine.name} has thrown. Now {theirs.name} throws."
+            return f"{mine.name} has thrown. Now {theirs.mid_sentence} throws."
         if fight.options.throws == "keyboard":
-            return f"{mine.name} throws first, by key, while {theirs.name} looks away."
+            return f"{mine.name} throws first, by key, while {theirs.mid_sentence} looks away."
         if not self.trait:
             return "A simple chop: nothing is bid."
-        tie = f"A tie goes to {(mine if self.ties_win or mine.total > theirs.total else theirs).name}."
+        tie = (
+            f"A tie goes to {(mine if self.ties_win or mine.total > theirs.total else theirs).mid_sentence}."
+        )
         return tie if self.results else f"{mine.name} bids one {titled(self.trait)} trait. {tie}"

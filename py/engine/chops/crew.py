@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Annotated, Literal, get_args
 
 from ..aboard.people import Person
-from ..data.records import Spec, record
+from ..data.records import INTERNAL, Spec, record
 
 Trait = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 TRAITS: tuple[Trait, ...] = get_args(Trait)
@@ -89,6 +89,8 @@ class Crew(Person):
     trait_penalty: Annotated[int, Spec("Taken off every trait category, after a rescue from death.", 0)] = 0
     state: Annotated[State, Spec("Only someone able acts. Down is waiting for the death chops.")] = "able"
     games_out: Annotated[Rank, Spec("The games that they miss, this one included.")] = 0
+    between_games: Annotated[bool, INTERNAL] = False
+    """The last game is already off `games_out`, and the next hasn't begun."""
     state_seconds: Seconds = 0
     """Until someone dying dies, or someone stunned or recovering wakes."""
     deranged_seconds: Seconds = 0

@@ -42,7 +42,9 @@ def _turn(fight: Fight, seat: Seat) -> Iterator[Offer]:
     ship, near = seat.ship, beside(fight, seat)
     yield from aboard.fire_offers(fight, ship, seat.crew.id)
     for patient in [one for one in near if one.crew.state == "dying"]:
-        yield offer(fight, f"Treat {patient.name}", Treat(target=patient.key), rule="chops#the-rescue")
+        place = "main" if patient.ship.side == ship.side else "more"
+        treat = Treat(target=patient.key)
+        yield offer(fight, f"Treat {patient.name}", treat, place=place, rule="chops#the-rescue")
     squares = move_of(fight, ship)
     text = f"Free, once a round: up to {plural(squares, 'square')}, at speed {ship.speed}."
     yield offer(
@@ -121,6 +123,10 @@ def person_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
 
 def tools(fight: Fight, ship: Craft | None) -> Iterator[Offer]:
     if ship is None:
+        if fight.round and not fight.outcome:
+            waiting = "First answer the open card." if fight.steps else None
+            text = "Whoever has yet to act loses the turn."
+            yield Offer("End the round now", NextRound(), refusal=waiting, help=text)
         yield Offer("Let time pass", PassTime(), ask=("minutes",), rule="chops#time")
         yield aboard.d20_tray(fight)
     elif ship.id in fight.ships:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from ..commands import Command, Offer, Switch, offer
+from ..commands import Command, Offer, Prompt, Switch, offer
 from ..data.records import Spec, record
 from ..errors import RefusedError
 from ..views import Figure
@@ -64,6 +64,13 @@ class FightChop(Chop):
         return [
             Figure(str(max(self.arm.damage - armor, 0)), f"{self.arm.harms.removesuffix('s')} damage", why)
         ]
+
+    def prompt(self, battle: Fight) -> Prompt:
+        prompt, victim = super().prompt(battle), battle.seat(self.other)
+        crew = victim.crew
+        armor = f", behind armor {crew.armor_left}" * bool(crew.armor_left)
+        left = f"{victim.name} has vitality {crew.vitality_left} and wounds {crew.wounds_left}{armor}."
+        return prompt._replace(lines=(left, *prompt.lines))
 
     def resolve(self, play: FightPlay) -> None:
         seat, victim = play.battle.seat(self.who), play.battle.seat(self.other)

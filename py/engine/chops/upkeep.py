@@ -50,6 +50,8 @@ def settle(play: FightPlay, before: Fight) -> None:
 
 def _settle_person(play: FightPlay, seat: Seat) -> None:
     crew = seat.crew
+    if crew.between_games and play.battle.round:
+        seat = change_crew(play, seat.key, between_games=False)
     if crew.wounds_left > 0:
         if crew.state in _FALLEN:
             change_crew(play, seat.key, state="able", state_seconds=0, games_out=0)

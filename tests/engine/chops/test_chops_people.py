@@ -2,6 +2,7 @@
 
 import pytest
 
+from rangeband.engine import flow
 from rangeband.engine.errors import RefusedError
 from rangeband.engine.ruleset import ruleset
 from support.chops_sink import craft, person
@@ -152,3 +153,32 @@ def test_the_next_game_brings_back_traits_but_not_hull():
     assert (ship.hull, ship.crew[1].current("wisdom"), ship.crew[1].willpower_left) == (8, 5, 2)
     assert campaign.carried(ship) == ship
     assert campaign.mended(ship).hull == 12
+
+
+def test_an_enemy_is_not_prompted_to_treat_the_dying():
+    def places(table):
+        return [one.place for one in flow.offers(table.battle) if one.label.startswith("Treat")]
+
+    table = hit(6).throw("loss", "loss").do("stabilize")
+    assert places(table) == ["more"]
+    assert places(table.do("end_turn")) == ["main"]
+
+
+def test_the_card_says_what_the_victim_has_left():
+    table = boarding(armor=2, vitality_lost=1).do("personal_attack", target=V)
+    assert (
+        "has vitality 5 and wounds 4, behind armor 2." in table.battle.steps[-1].prompt(table.battle).lines[0]
+    )
+
+
+@pytest.mark.parametrize(("throws", "left"), [("win win", 0), ("win loss", 2), ("tie tie", 3)])
+def test_a_game_is_counted_off_once_and_mending_forgives_none(throws, left):
+    campaign = ruleset("chops").campaign
+    ship = campaign.carried(hit(4).throw(*throws.split()).ship("b"))
+    for kept in (ship, campaign.carried(ship), campaign.mended(ship)):
+        assert (kept.crew[1].games_out, kept.crew[1].able) == (left, not left)
+
+
+def test_the_gm_is_named_in_lower_case_within_a_sentence():
+    table = boarding().do("check", who=V, against=5)
+    assert flow.prompt(table.battle).text.endswith("A tie goes to the GM.")
