@@ -6,6 +6,7 @@ import pytest
 
 from rangeband.formats import library
 from rangeband.formats.files import read_text
+from support import chops_sink as chops
 from support.page import FIGHTER, duel
 from support.shelf import ShelfTable, ship_file
 
@@ -247,3 +248,29 @@ def test_the_drawer_makes_way_when_play_starts_and_opens_again(table):
     table.send("shelf.open")
     table.tap(HARRIER)
     assert len(added(table)) == 1
+
+
+def test_another_battle_starts_with_one_ship_for_the_players(table):
+    table.pick(side="red", count=3)
+    table.open(json.dumps(duel()).encode())
+    table.send("shelf.open")
+    table.tap(HARRIER)
+    assert [ship.side for ship in added(table)] == ["blue"]
+
+
+def test_someone_out_for_three_games_misses_two_more_battles():
+    fallen = chops.person("mate", station="crew", state="out", games_out=3, wounds_lost=5)
+    foe = chops.craft("foe", "red", (30, 20), chops.person(dexterity=1))
+    table = ShelfTable(chops.scenario(chops.craft("mule", "blue", (5, 5), chops.person(), fallen), foe))
+    seen = []
+    for _ in range(3):
+        table.press("Start", "bar")
+        table.send("shelf.party")
+        table = ShelfTable(chops.scenario(foe), kept=table.kept)
+        table.send("shelf.open")
+        table.tap("Party", "Add all")
+        table.send("shelf.party")  # Keeping them before the battle starts counts no game.
+        (mate,) = (ship.crew[1] for ship in table.ships.values() if ship.name == "Mule")
+        seen.append((mate.state, mate.games_out))
+    assert seen == [("out", 2), ("out", 1), ("able", 0)]
+    assert mate.wounds_left == 1

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from ..desks import Desk, Host, Reply
-from ..session import Message
+from ..session import Message, Session
 from . import entry_form, launching, owning
 from .drawer import edit_page, list_page, paste_page
 from .preview import PASTED, preview_of
@@ -115,6 +115,7 @@ class ShelfDesk:
     def __init__(self, host: Host) -> None:
         self._shelf = Shelf(host)
         self._playing = False
+        self._session: Session | None = host.session
         self._waiting: Message | None = None
         self._drawn: tuple[object, str] | None = None
 
@@ -138,6 +139,9 @@ class ShelfDesk:
 
     def regions(self) -> Mapping[str, str]:
         shelf, session = self._shelf, self._shelf.host.session
+        if self._session is not None and session is not self._session:
+            shelf.leave_battle()
+        self._session = session
         playing = session is not None and bool(session.battle.round or session.battle.steps)
         if playing and not self._playing and self._drawn and shelf.page == "list":
             shelf.page = "closed"  # Play needs the room.

@@ -23,6 +23,7 @@ SIZES = {
     "huge": ("Sil 7+", range(7, 100)),
 }
 FILTERS = ("query", "type", "size", "source")
+_FOR_ONE_BATTLE = ("side", "seat", "crew", "count", "flight")
 _SUITED = {"space": ("starship", "station"), "sky": ("airspeeder", "starship")}
 _SUITED_TO_GROUND = ("airspeeder", "landspeeder", "wheeled", "tracked", "walker", "person")
 
@@ -126,6 +127,9 @@ class Shelf:
     def show(self, tab: Section) -> None:
         self.page, self.tab, self.preview = "list", tab, None
         self.clear_filters()
+
+    def leave_battle(self) -> None:
+        self.picks = {name: value for name, value in self.picks.items() if name not in _FOR_ONE_BATTLE}
 
     def clear_filters(self) -> None:
         self.picks = {name: value for name, value in self.picks.items() if name not in FILTERS}
