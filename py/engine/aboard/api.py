@@ -46,6 +46,7 @@ WORDING = {
     "die_rolled": "The d20 tray {verb} {total}[, a {verdict} against {dc}].| {die}: {roll}",
     "die_rolled_by": _WHO + " {verb} {total}[, a {verdict} against {dc}].| {die}: {roll}",
     "transgressed": _WHO + " transgresses, and stands at {standing}.|[ {why}]",
+    "turned_dark": _WHO + " turns to the dark side.| {total} against {against}.",
     "dark_side_point": _WHO + " gains a Dark Side Point, and stands at {standing}.|[ {why}]",
 }
 
@@ -108,19 +109,21 @@ def _fire_tools(battle: Battle, ship: Ship) -> list[Offer]:
 
 
 def badges(battle: Battle, ship: Ship) -> list[Row]:
-    """For `Card.badges`: the fire, and who has strayed or holds a tainted saber."""
+    """For `Card.badges`: the fire, and who is injured, has strayed or holds a tainted saber."""
     rules, rows = hooks(battle), []
     if ship.fire and ship.on_map:
         fire = ship.fire
         help_text = (
             f"Unless it is out, the ship takes {rules.ship_harm} as round "
             f"{max(harm_round(battle, fire), battle.round)} ends."
-            + f" The next check comes in round {fire.next_check}." * (fire.next_check > battle.round)
-            + " The quarters are cramped." * is_cramped(ship, fire)
+            + " The quarters are cramped."
+            * is_cramped(ship, fire)
         )
-        rows.append(Row(f"On fire, DC {fire.dc}", help=help_text, tone="bad", rule="shipboard#fires"))
+        wait = f"next check in round {fire.next_check}" * (fire.next_check > battle.round)
+        rows.append(Row(f"On fire, DC {fire.dc}", wait, help_text, "bad", rule="shipboard#fires"))
     for person in rules.people(ship):
         name, sheet = name_of(ship, person), person.d20
+        rows += rules.badges(ship, person)
         if sheet.dark_side_points or sheet.transgressions:
             help_text = "Dark Side Points, then transgressions toward the next."
             rows.append(

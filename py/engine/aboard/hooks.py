@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic
 
+from ..commands import Row
 from ..play import B, Play
 from .people import Person
 
@@ -34,6 +35,10 @@ class Aboard(ABC, Generic[B]):
     def spare(self, ship: Any, person: Any) -> bool:
         """Whether they join a fire party unasked, as the pilot had better not."""
         return True
+
+    def badges(self, ship: Any, person: Any) -> Sequence[Row]:
+        """What else the ship's card should flag about them."""
+        return ()
 
     @abstractmethod
     def able(self, ship: Any, person: Any) -> bool:

@@ -1,5 +1,6 @@
 """The d20 tray: one die, a bonus from someone's sheet, and Take High."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
@@ -133,10 +134,12 @@ class D20Tray(Command[Battle]):
         ships = [ship for ship in battle.on_map() if ship.id == self.ship or not ship.hidden]
         ships.sort(key=lambda ship: not battle.sides[ship.side].players)
         people = [(ship, one) for ship in ships for one in hooks(battle).people(ship)]
+        namesakes = Counter(name_of(ship, one) for ship, one in people)
         who = [
-            choice(name_of(ship, one), ship=ship.id, person=one.id)
+            choice(name + f" ({ship.name})" * (namesakes[name] > 1), ship=ship.id, person=one.id)
             for place, (ship, one) in enumerate(people)
             if place < _LISTED or (ship.id, one.id) == (self.ship, self.person)
+            if (name := name_of(ship, one))
         ]
         switches = [
             Switch("Die", [choice(die, die=die) for die in DICE]),

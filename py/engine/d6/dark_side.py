@@ -63,9 +63,11 @@ class Temptation(Throw):
         return prompt._replace(text="They turn if the die is less than their Dark Side Points.")
 
     def resolve(self, play: FightPlay, result: Result) -> None:
-        play.report("resisted_dark_side" if result.success else "turned", **self.facts(play.battle, result))
+        kind = "resisted_dark_side" if result.success else "turned_dark"
+        play.report(kind, **self.facts(play.battle, result))
         if not result.success:
-            change_crew(play, play.battle.seat(self.who), turned=True)
+            seat = play.battle.seat(self.who)
+            change_crew(play, seat, turned=True, d20=replace(seat.crew.d20, dark=True))
 
 
 def tempt(play: FightPlay, before: Fight) -> None:

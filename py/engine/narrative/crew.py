@@ -106,6 +106,9 @@ class Crew(Person):
     strain_threshold: Count = 12
     wounds: Count = 0
     wound_threshold: Count = 12
+    injuries: Annotated[
+        Count, Spec("Each adds 10 to the roll for the next, until it is healed.", label="Critical injuries")
+    ] = 0
     soak: Annotated[Count | None, Spec("Taken off each personal hit. By default, Brawn.")] = None
     defense: Annotated[int, Spec("Setback dice on personal attacks at them.", 0, 4)] = 0
     arms: Annotated[

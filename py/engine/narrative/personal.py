@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
+from .. import limits
 from ..commands import Command, Offer, Prompt, Switch, offer
 from ..data.records import Spec, record
 from ..errors import RefusedError
 from ..views import Figure
 from .checks import ANY_NUMBER, Check, Currency, Option, Purse
 from .crew import REACHES, Arm, Reach
+from .criticals import EACH_EARLIER, CriticalRoll, lose_a_craft
 from .damage import harm_hull, strain_crew
 from .effects import Effect
 from .fight import Fight, FightPlay, Seat, SeatKey, change_crew
@@ -248,11 +250,27 @@ class BlowCheck(Check):
             change_crew(play, victim, wounds=victim.crew.wounds + dealt)
         return purse.noting(f"{harm} to {victim.name}.")
 
+    def conclude(self, play: FightPlay, purse: Purse) -> None:
+        paid, victim = purse.times("injury"), play.battle.find(self.victim)
+        if not (paid and victim):
+            return
+        ship, crew = victim
+        if ship.is_person and ship.is_flight:
+            lose_a_craft(play, ship)
+        elif ship.is_person:
+            play.queue(CriticalRoll(ship=ship.id, cause="hit", bonus=EACH_EARLIER * (paid - 1)))
+        else:
+            bonus = EACH_EARLIER * (crew.injuries + paid - 1)
+            change_crew(play, victim, injuries=min(crew.injuries + 1, limits.NUMBER))
+            play.report("injured", ship=ship, victim=victim.name, roll=f"d100{bonus:+}" if bonus else "d100")
+
     def options(self, fight: Fight, purse: Purse) -> list[Option]:
         victim, options = fight.seat(self.victim), []
         if self.arm.critical and self._dealt(fight, purse.successes):
-            label = f"A critical injury to {victim.name}, as the GM tells"
-            options.append(Option("injury", label, self.arm.critical, "advantage", told))
+            again = purse.times("injury")
+            label = "+10 to the critical injury" if again else f"A critical injury to {victim.name}"
+            most = 1 if victim.ship.is_flight else ANY_NUMBER
+            options.append(Option("injury", label, self.arm.critical, "advantage", told, most=most))
         if not (victim.ship.on_map and victim.crew.able):
             return options
         for key, verb, price, currency, dice in _ON_THE_VICTIM:

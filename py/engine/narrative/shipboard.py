@@ -1,7 +1,11 @@
 """What fires and the other shipboard rules mean under the narrative dice."""
 
 from ..aboard.hooks import Aboard
+from ..commands import Offer, Row
+from ..events import plural
+from ..gm import Set
 from .crew import Crew
+from .criticals import EACH_EARLIER
 from .damage import strain_crew, strain_ship
 from .fight import Fight, FightPlay, Seat
 from .order import EndTurn
@@ -23,6 +27,15 @@ class NarrativeAboard(Aboard[Fight]):
 
     def spare(self, ship: Craft, person: Crew) -> bool:
         return not Seat(ship, person).is_pilot
+
+    def badges(self, ship: Craft, person: Crew) -> list[Row]:
+        if not person.injuries:
+            return []
+        path = ("ships", ship.id, "crew", str(ship.crew.index(person)), "injuries")
+        heal = Offer("Heal", Set(path=path, value=person.injuries - 1), help="The GM removes one.")
+        label = f"{person.name}: {plural(person.injuries, 'critical injury/critical injuries')}"
+        text = f"The next is rolled at +{EACH_EARLIER * person.injuries}."
+        return [Row(label, "", text, "bad", offers=(heal,), rule="personal-combat")]
 
     def able(self, ship: Craft, person: Crew) -> bool:
         return ship.can_act(person)

@@ -60,6 +60,7 @@ WORDING = {
     "fire_fought": _WHO + " fights the fire.| {rounds:more round} to go.",
     "fire_out": _WHO + " puts the fire out.",
     "struck": _WHO + " hits {victim} for {harm}.| {weapon}: {symbols}",
+    "injured": "{victim} takes a critical injury.| The GM rolls {roll}, and says what it does.",
     "struck_wide": _WHO + " misses {victim}.| {weapon}: {symbols}",
     "ejected": _WHO + " abandons ship.",
     "master_pilot": _WHO + " makes room for another action, as a Master Pilot.",

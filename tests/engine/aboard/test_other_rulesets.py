@@ -113,3 +113,15 @@ def test_a_character_point_die_is_taken_as_4_only_with_the_option():
 def test_a_force_point_with_a_tainted_saber_is_a_transgression(saber, count):
     game = d6_game({"force_points": 1, "d20": {"saber": saber}}).do("force_point", who="a/pilot")
     assert game.person("a").d20.transgressions == count
+
+
+def test_whoever_turns_in_d6_is_told_so_and_no_longer_minds_a_tainted_saber():
+    game = d6_game({"d20": {"saber": "tainted", "dark_side_points": 2, "transgressions": 2}})
+    game.do("transgress", ship="a", person="pilot").roll(2)
+    assert "turns to the dark side" in game.log[-1]
+    assert game.do("d20_tray", ship="a", person="pilot", use="saber").prompt.figures[0].value == "d20"
+
+
+def test_the_d20_tray_tells_namesakes_apart():
+    _, who, _ = flow.read_command(chops_game().battle, {"do": "d20_tray"}).switches(chops_game().battle)
+    assert [one.label for one in who.offers] == ["Just dice", "Pilot (A)", "Lead", "Pilot (B)"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rangeband.engine.aboard import api
 from support.fights import Game, crew, ship
 
 RIFLE = {"name": "Rifle", "damage": 9, "range": "long", "stun": "setting"}
@@ -97,3 +98,38 @@ def test_an_opposed_check_uses_the_other_persons_pool():
     game = boarding().do("skill_action", skill="melee", against="b/guard", resists="vigilance")
     assert game.pool == "1y 2g 1r 1p"
     assert "already used" in game.roll("S").refusal("skill_action")
+
+
+def injure(game, faces="SAAA", times=1, victim="b/guard"):
+    game.do("give_personal_attack", who="a/kes", target=victim).roll(faces)
+    for _ in range(times):
+        game.spend("injury")
+    return game.done() if game.step == "spend" else game
+
+
+@pytest.mark.parametrize(("carried", "times", "roll"), [(0, 1, "d100"), (2, 1, "d100+20"), (1, 2, "d100+20")])
+def test_an_injury_stays_and_adds_10_to_the_next_as_does_paying_again(carried, times, roll):
+    game = injure(boarding(guard={"injuries": carried}), "S" + "AAA" * times, times)
+    assert game.person("b/guard").injuries == carried + 1
+    assert [event.data["roll"] for event in game.events if event.kind == "injured"] == [roll]
+
+
+def test_an_injury_shows_on_the_card_until_it_is_healed():
+    game = injure(boarding(guard={"injuries": 1}))
+    (badge,) = api.badges(game.battle, game["b"])
+    assert badge.label.endswith("2 critical injuries")
+    heal = badge.offers[0].command
+    assert game.do("set", path=list(heal.path), value=heal.value).person("b/guard").injuries == 1
+
+
+def test_someone_with_a_token_rolls_the_injury_as_a_critical_hit_on_it():
+    game = injure(boarding(type="person"), "S" + "AAA" * 2, 2).do("roll_critical", d100=40)
+    assert [critical.kind for critical in game["b"].criticals] == ["injury"]
+    assert [event.data["roll"] for event in game.events if event.kind == "critical"] == ["40+10 = 50"]
+
+
+def test_an_injury_costs_a_group_of_minions_one_more_member():
+    game = boarding(guard={"minion": True}, type="person", count=3).do("personal_attack", target="b/guard")
+    assert game.roll("SAAA")["b"].members == 3
+    game.spend("injury")
+    assert (game.done() if game.step else game)["b"].members == 2
