@@ -6,18 +6,24 @@ assert game.code == "5D+4"
 game.roll(20).do("decline")
 """
 
+from dataclasses import replace
+
 import pytest
 
 from rangeband.engine import flow
+from rangeband.engine.battle import Map, Side
+from rangeband.engine.d6.fight import Fight, Options, Standing
 from rangeband.engine.d6.model import Model
 from rangeband.engine.d6.order import Initiative
 from rangeband.engine.d6.pools import pools_of
+from rangeband.engine.d6.sheet import Craft
 from rangeband.engine.d6.skills import ATTRIBUTES, SKILLS
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.data.shapes import fields_of
 from rangeband.engine.errors import RefusedError
 from rangeband.engine.wording import sentence
 from rangeband.formats.scenario import read_scenario
+from rangeband.map.footprints import scale_for
 
 
 def gun(damage="6D", **more):
@@ -121,3 +127,36 @@ class Game:
     @property
     def log(self):
         return [sentence(self.battle, event) for event in self.events]
+
+
+def opponents(model, pilot, at, facing="west"):
+    """Two like craft as records: `a` at (5, 10) facing east, and its enemy `b`."""
+    a = Craft(id="a", name="A", side="us", at=(5, 10), facing="east", model=model, crew=(pilot,))
+    return a, replace(a, id="b", name="B", side="them", at=at, facing=facing)
+
+
+def mid_round(a, b, patches=(), **options):
+    """A battle of `opponents` in round 1, at the go of `a/p`. Nothing is filled in or settled."""
+    return Fight(
+        map=Map(width=60, height=30),
+        options=Options(**options),
+        sides={side: Side(id=side) for side in ("us", "them")},
+        ships={"a": a, "b": b},
+        terrain={patch.id: patch for patch in patches},
+        scale=scale_for([3], None),
+        round=1,
+        wave=1,
+        standings=(Standing(side="us", totals=(9,)), Standing(side="them", totals=(5,))),
+        acting="a/p",
+    )
+
+
+def after(fight, *commands):
+    for command in commands:
+        fight = flow.apply(fight, command).battle
+    return fight
+
+
+def number(fight):
+    """What the open roll has to meet, less any dice."""
+    return pools_of(fight, fight.steps[-1]).against.fixed

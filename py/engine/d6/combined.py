@@ -7,18 +7,14 @@ from typing import Annotated, Any, ClassVar
 from ..commands import Offer, Prompt, Switch
 from ..data.records import Spec, record
 from .actions import Action, action_refusal, finish
-from .codes import LEVELS, MODERATE, PIPS_TO_A_DIE, dice, from_pips
+from .codes import LEVELS, MODERATE, dice, from_pips
 from .fight import Fight, FightPlay, Seat, SeatKey, change_effort
 from .skills import title
+from .teamwork import combined_bonus
 from .terms import Against, Result, Term, at_level
 from .throws import Throw
 
 _LISTED = 10
-
-
-def combined_bonus(heads: int, missed_by: int = 0) -> int:
-    """In pips: one for each head, less a die for each point that the command roll missed by."""
-    return max(0, heads - PIPS_TO_A_DIE * max(0, missed_by))
 
 
 def free_hands(fight: Fight, leader: Seat) -> list[Seat]:

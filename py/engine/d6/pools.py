@@ -6,6 +6,7 @@ from ..aboard.api import HIGH
 from . import odds
 from .actions import declared_with, skill_terms
 from .codes import Code, WildOne, dice, from_pips
+from .conditions import condition_terms
 from .crew import Reaction
 from .fight import Fight, Seat
 from .terms import Against, Term, total_of
@@ -90,7 +91,11 @@ def _against(fight: Fight, throw: Throw) -> tuple[Against | None, int]:
         elif number > against.number or not (throw.keeps_number or fight.options.dodge == "higher"):
             against = against._replace(number=number, source=f"{defence.seat.name}'s reaction")
     extras = (*against.extras, ("The GM's change", tweaks.difficulty))
-    terms = (*against.terms, Term("Conditions", dice(tweaks.difficulty_dice)))
+    terms = (
+        *against.terms,
+        *condition_terms(tweaks.smoke, tweaks.light, tweaks.cover),
+        Term("The GM's change", dice(tweaks.difficulty_dice)),
+    )
     return against._replace(
         extras=tuple(extra for extra in extras if extra[1]), terms=tuple(term for term in terms if term.code)
     ), scale_dice

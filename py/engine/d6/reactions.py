@@ -46,33 +46,38 @@ class Dodge(Throw):
         defence = self.attack.defence(fight)
         return defence.gear if defence else ()
 
+    def scale_dice(self, fight: Fight) -> int:
+        defence = self.attack.defence(fight)
+        return defence.scale_dice if defence else 0
+
     def stale(self, battle: Fight) -> bool:
         return super().stale(battle) or self.attack.stale(battle) or not self.attack.defence(battle)
 
     def hit_chance(self, fight: Fight) -> float:
         """The attack's chance if this reaction is made."""
-        defence = self.attack.defence(fight)
-        scale = odds.Throw(defence.scale_dice if defence else 0, wild="none")
+        scale = odds.Throw(self.scale_dice(fight), wild="none")
         return chance_if_reacting(fight, self.attack, (pools_of(fight, self).roll, scale), full=self.full)
 
     def helps(self, fight: Fight) -> bool:
         return self.hit_chance(fight) < chance_of(fight, self.attack)
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
-        verb, defence = self.verb(fight), self.attack.defence(fight)
+        verb, scale = self.verb(fight), self.scale_dice(fight)
         effect = (
-            "It is the round's only action, and adds to the number to hit"
+            f"A full {verb} is the round's only action, and adds to the number to hit"
             if self.full
-            else "It counts as an action, and becomes the number to hit"
+            else f"A {verb} counts as an action, and becomes the number to hit"
         )
-        scale = defence.scale_dice if defence else 0
+        by = f"{attacker.name} attacks: " if (attacker := fight.find(self.attack.who)) else ""
         return prompt._replace(
-            text=f"{self.attack.title(fight)}. {effect} for the rest of the round.",
+            text=f"{by}{self.attack.title(fight)}. {effect} for the rest of the round.",
             figures=(
                 Figure(percent(self.hit_chance(fight)), f"hit, with a {verb}"),
                 Figure(percent(chance_of(fight, self.attack)), "hit, with none"),
             ),
-            lines=(f"Scale adds {scale}D against this attack, which is thrown for you.",) if scale else (),
+            lines=(f"Scale adds {scale}D against this attack, thrown apart and with no wild die.",)
+            if scale
+            else (),
         )
 
     def more_answers(self, fight: Fight) -> Sequence[Offer]:
@@ -83,13 +88,14 @@ class Dodge(Throw):
 
     def resolve(self, play: FightPlay, result: Result) -> None:
         fight = play.battle
-        seat, reaction = (
-            fight.seat(self.who),
-            Reaction(skill=self.skill(fight), total=result.total, full=self.full),
-        )
+        seat, scale, detail = fight.seat(self.who), self.scale_dice(fight), result.detail
+        reaction = Reaction(skill=self.skill(fight), total=result.total, full=self.full)
+        if scale and self.typed_scale:
+            reaction = replace(reaction, scale_rolls={str(scale): self.typed_scale})
+            detail += f" Its {scale}D for scale came to {self.typed_scale}."
         change_effort(play, seat, reactions=(*seat.crew.effort.reactions, reaction))
         verb = f"{'full ' * self.full}{self.verb(fight)}"
-        play.report("reacted", **seat.facts, reaction=verb, total=result.total, detail=result.detail)
+        play.report("reacted", **seat.facts, reaction=verb, total=result.total, detail=detail)
 
 
 def dodge_for(fight: Fight, attack: Throw) -> Dodge | None:

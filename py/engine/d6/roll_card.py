@@ -9,6 +9,7 @@ from ..views import DiceRow, Figure, Glyph
 from . import odds
 from .actions import declared_with
 from .codes import WildOne, dice
+from .conditions import GRADE_DICE, GRADE_NAMES
 from .declaring import declare_menu
 from .fight import Fight
 from .points import ForcePoint
@@ -25,11 +26,6 @@ _WILD_ONES: dict[WildOne, str] = {
     "count": "Just count it",
     "drop": "Drop it and the highest die",
 }
-_CONDITIONS = {
-    "Light smoke": 1, "Thick smoke": 2, "Very thick smoke": 4,
-    "Poor light": 1, "Moonlight": 2, "Total darkness": 4,
-    "1/4 cover": 1, "1/2 cover": 2, "3/4 cover": 4,
-}  # fmt: skip
 
 
 def _word(text: str, colour: str) -> Glyph:
@@ -126,6 +122,7 @@ def throw_prompt(fight: Fight, throw: Throw) -> Prompt:
         throw.title(fight),
         ship=seat.ship.id if seat else "",
         target=throw.target,
+        focus=throw.focus,
         rows=tuple(_rows(throw, pools)),
         pool=_pool(pools.roll),
         figures=tuple(_figures(fight, throw, pools)),
@@ -135,15 +132,20 @@ def throw_prompt(fight: Fight, throw: Throw) -> Prompt:
         before_roll=True,
         rule=throw.rule,
     )
-    if _interrupts(fight, throw):
+    if attack := _interrupted(fight, throw):
         # The attacker has committed, so the page must no longer offer to change or cancel the attack.
         rows = (*prompt.rows, DiceRow("Pool", prompt.pool))
         prompt = prompt._replace(rows=rows, pool=(), steppers=(), before_roll=False)
+        if attacker := fight.find(attack.who):
+            focus = attack.described(fight, prompt._replace(focus=attack.focus)).focus
+            prompt = prompt._replace(ship=attacker.ship.id, target=attack.target, focus=focus)
     return throw.described(fight, prompt)
 
 
-def _interrupts(fight: Fight, throw: Throw) -> bool:
-    return throw.is_reaction and any(isinstance(step, Throw) and step.committed for step in fight.steps)
+def _interrupted(fight: Fight, throw: Throw) -> Throw | None:
+    """The attack that waits on this reaction."""
+    waiting = (step for step in reversed(fight.steps) if isinstance(step, Throw) and step.committed)
+    return next(waiting, None) if throw.is_reaction else None
 
 
 def throw_offers(fight: Fight, throw: Throw) -> list[Offer]:
@@ -163,6 +165,7 @@ def throw_offers(fight: Fight, throw: Throw) -> list[Offer]:
     elif useless:
         answers.append(Offer("It fails", MyDice(), **_first(usual)))
     asked = ("total", *["opposing"] * len(pools.opposing))
+    asked += ("scale",) * bool(throw.scale_dice(fight) if isinstance(throw, Dodge) else pools.scale_dice)
     asked += ("wild_one",) * (pools.roll.wild == "complication")
     typed = Offer("Use my dice", MyDice(), key="u", ask=asked, help="Type in what real dice came to.")
     answers += [typed._replace(refusal=Roll().refusal(fight)), *(one for one in more if not one.primary)]
@@ -224,10 +227,12 @@ def _options(fight: Fight, throw: Throw, pools: Pools) -> Iterator[Offer]:
     for rule, label in () if throw.plain else _WILD_ONES.items():
         if rule != wild_one(fight, throw):
             choices.append(Offer(label, _with(throw, wild_one=rule), heading="On a wild 1"))
-    for name, count in _CONDITIONS.items() if pools.against and throw.skill(fight) else ():
-        harder = _with(throw, difficulty_dice=min(tweaks.difficulty_dice + count, _MOST_CHANGE))
-        choices.append(Offer(f"{name}: +{count}D", harder, heading="Harder"))
-    for by in (1, -1) if _interrupts(fight, throw) else ():
+    for kind in throw.conditions if pools.against and throw.skill(fight) else ():
+        for grade, (name, count) in enumerate(zip(GRADE_NAMES[kind], GRADE_DICE, strict=True)):
+            if grade != getattr(tweaks, kind):
+                label = f"{name}: +{count}D" if count else name
+                choices.append(Offer(label, _with(throw, **{kind: grade}), heading="Harder"))
+    for by in (1, -1) if _interrupted(fight, throw) else ():
         if abs(tweaks.dice + by) <= _MOST_CHANGE:
             choices.append(Offer(dice(by).signed, _with(throw, dice=tweaks.dice + by), heading="Adjust"))
     if choices:

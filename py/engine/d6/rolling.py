@@ -82,6 +82,10 @@ class MyDice(Command[Fight]):
         Total, Spec("What the dice against it came to. At 0 they are thrown for you.", label="Opposing dice")
     ] = 0
     wild_one: Annotated[bool, Spec("The wild die showed 1.", label="Wild 1")] = False
+    scale: Annotated[
+        Total,
+        Spec("What the dodge's dice for scale came to. At 0 they are thrown for you.", label="Scale dice"),
+    ] = 0
 
     def refusal(self, battle: Fight) -> str | None:
         throw = open_step(battle, Throw, "roll")
@@ -94,10 +98,8 @@ class MyDice(Command[Fight]):
         if not self.total and unusable(play.battle, throw):
             tweaks = replace(throw.tweaks, points=0)
             throw = replace(throw, tweaks=tweaks, committed=True)
-        _commit(
-            play,
-            replace(throw, typed=self.total, typed_against=self.opposing or None, typed_one=self.wild_one),
-        )
+        throw = replace(throw, typed=self.total, typed_one=self.wild_one, typed_scale=self.scale or None)
+        _commit(play, replace(throw, typed_against=self.opposing or None))
 
 
 @record
@@ -158,7 +160,7 @@ def _throw_scale_dice(play: FightPlay, throw: Throw) -> str:
     reaction = standing(defence)
     if not (defence and reaction and defence.scale_dice) or str(defence.scale_dice) in reaction.scale_rolls:
         return ""
-    total = cast(battle_dice(play), odds.Throw(defence.scale_dice, wild="none")).total
+    total = throw.typed_scale or cast(battle_dice(play), odds.Throw(defence.scale_dice, wild="none")).total
     scaled = replace(reaction, scale_rolls={**reaction.scale_rolls, str(defence.scale_dice): total})
     reactions = tuple(scaled if one is reaction else one for one in defence.seat.crew.effort.reactions)
     change_effort(play, defence.seat, reactions=reactions)

@@ -15,6 +15,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from ..commands import Command, Offer, Prompt, Step
 from ..data.records import Count, Json, Spec, record
 from .codes import WildOne
+from .conditions import Condition, Grade
 from .fight import Fight, FightPlay, Seat
 from .terms import Against, Result, Term
 
@@ -41,7 +42,9 @@ class Tweaks:
     pips: Shift = 0
     difficulty: Shift = 0
     difficulty_dice: Annotated[int, Spec(low=0, high=100)] = 0
-    """For smoke, darkness and the like."""
+    smoke: Grade = 0
+    light: Grade = 0
+    cover: Grade = 0
     points: Annotated[int, Spec(low=0, high=5)] = 0
     resisting_points: Annotated[int, Spec(low=0, high=5)] = 0
     held: Count = 0
@@ -64,6 +67,10 @@ class Throw(Step[Fight]):
     """It has no wild die."""
     paces: ClassVar[tuple[Pace, ...]] = ()
     """Whether it may be "prepared" or "rushed"; `tweaks.pace` then says if it was."""
+    conditions: ClassVar[tuple[Condition, ...]] = ("smoke", "light", "cover")
+    """What its options offer to make it harder. Leave out any that its own switches set."""
+    focus: ClassVar[str] = ""
+    """What the rings show meanwhile: "none" for a roll that no range matters to."""
     keeps_number: ClassVar[bool] = False
     """A reaction never lowers its difficulty, as for a ram."""
     takes_bonus: ClassVar[bool] = False
@@ -78,6 +85,8 @@ class Throw(Step[Fight]):
     typed: int | None = None
     typed_against: int | None = None
     typed_one: bool = False
+    typed_scale: int | None = None
+    """A reaction's scale dice, typed in with the reaction or with the attack that calls for them."""
 
     def title(self, fight: Fight) -> str:
         raise NotImplementedError

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from rangeband.engine import flow
-from rangeband.engine.battle import Map, Side
 from rangeband.engine.d6.combat import effective
 from rangeband.engine.d6.combat.attack import Attack, WorkBeam
 from rangeband.engine.d6.combat.harm import DamageRoll, DealDamage, HarmAboard, TypeDamage
@@ -13,19 +12,17 @@ from rangeband.engine.d6.combat.sensors import Sweep, numbers
 from rangeband.engine.d6.combat.shields import ShareShields, ShieldReaction
 from rangeband.engine.d6.combat.state import Beam, Damage, Systems
 from rangeband.engine.d6.crew import Crew
-from rangeband.engine.d6.fight import Fight, Options, Standing
 from rangeband.engine.d6.flight.state import Motion
 from rangeband.engine.d6.model import Model, Sensor, Sensors, Weapon
 from rangeband.engine.d6.people.wounds import Hurt
 from rangeband.engine.d6.pools import chance_of, pools_of
 from rangeband.engine.d6.reactions import FullReaction
 from rangeband.engine.d6.rolling import Decline, MyDice
-from rangeband.engine.d6.sheet import Craft
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.errors import RefusedError
 from rangeband.engine.play import Play
 from rangeband.engine.terrain import Terrain
-from rangeband.map.footprints import scale_for
+from support.d6 import after, mid_round, number, opponents
 
 LASER = Weapon(name="Laser", arcs=("fore",), fire_control="2D+2", damage="5D", ranges="1-3/12/25")
 SKILLS = {"starfighter_piloting": "5D", "starship_gunnery": "4D+2", "starship_shields": "5D", "sensors": "4D"}
@@ -37,28 +34,10 @@ ATTACK = Attack(target="b")
 
 def duel(weapon=LASER, apart=9, a=None, b=None, mine=None, theirs=None, patches=(), **options):
     """It is the go of `a`, which faces `b` head on."""
-    one = Craft(id="a", name="A", side="us", at=(5, 10), facing="east", model=MODEL, crew=(PILOT,))
-    two = replace(one, id="b", name="B", side="them", at=(5 + apart, 10), facing="west")
+    one, two = opponents(MODEL, PILOT, (5 + apart, 10))
     one = replace(one, model=replace(MODEL, weapons=(weapon,), **(mine or {})), **(a or {}))
     two = replace(two, model=replace(MODEL, weapons=(LASER,), **(theirs or {})), **(b or {}))
-    return Fight(
-        map=Map(width=60, height=30),
-        options=Options(**{"wild_one": "count", **options}),
-        sides={side: Side(id=side) for side in ("us", "them")},
-        ships={"a": one, "b": two},
-        terrain={patch.id: patch for patch in patches},
-        scale=scale_for([3], None),
-        round=1,
-        wave=1,
-        standings=(Standing(side="us", totals=(9,)), Standing(side="them", totals=(5,))),
-        acting="a/p",
-    )
-
-
-def after(fight, *commands):
-    for command in commands:
-        fight = flow.apply(fight, command).battle
-    return fight
+    return mid_round(one, two, patches, **{"wild_one": "count", **options})
 
 
 def gunner(skill, dice, **more):
@@ -69,10 +48,6 @@ def gunner(skill, dice, **more):
 def dice_of(fight, step=-1):
     pools = pools_of(fight, fight.steps[step])
     return str(total_of(pools.terms)), str(total_of(pools.against.terms)) if pools.against else None
-
-
-def number(fight):
-    return pools_of(fight, fight.steps[-1]).against.fixed
 
 
 def hit(fight):

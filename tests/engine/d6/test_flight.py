@@ -3,24 +3,22 @@ from dataclasses import replace
 import pytest
 
 from rangeband.engine import flow
-from rangeband.engine.battle import Map, Side
 from rangeband.engine.d6.combat.harm import DamageRoll
 from rangeband.engine.d6.combat.state import Beam, Damage, Systems
 from rangeband.engine.d6.crew import Crew
-from rangeband.engine.d6.fight import Fight, Options, Standing
 from rangeband.engine.d6.flight.jumps import Jump, Plot
 from rangeband.engine.d6.flight.moving import Fly, Pivot, Ram, Stop
 from rangeband.engine.d6.flight.part import PART
 from rangeband.engine.d6.flight.piloting import Piloting, Waive
+from rangeband.engine.d6.flight.spins import EndSpin
 from rangeband.engine.d6.flight.state import Motion
 from rangeband.engine.d6.model import Model, Weapon
-from rangeband.engine.d6.pools import pools_of
 from rangeband.engine.d6.rolling import Decline, MyDice
-from rangeband.engine.d6.sheet import Craft
 from rangeband.engine.errors import RefusedError
 from rangeband.engine.play import Play
 from rangeband.engine.terrain import Terrain
 from rangeband.map.footprints import Footprint, scale_for
+from support.d6 import after, mid_round, number, opponents
 
 MODEL = Model(
     space=9, maneuverability="2D", hull="4D", hyperdrive=True, weapons=(Weapon(ranges="1-3/12/25"),)
@@ -30,34 +28,12 @@ PILOT = Crew(id="p", stations=("pilot",), skills={"starfighter_piloting": "5D", 
 
 def duel(speed="cruising", terrain="easy", enemy=(50, 20), facing="west", patches=(), **mine):
     """It is the go of `a`, at (5, 10) facing east."""
-    a = Craft(id="a", name="A", side="us", at=(5, 10), facing="east", model=MODEL, crew=(PILOT,))
-    b = replace(a, id="b", name="B", side="them", at=enemy, facing=facing)
-    return Fight(
-        map=Map(width=60, height=30),
-        options=Options(terrain=terrain),
-        sides={side: Side(id=side) for side in ("us", "them")},
-        ships={"a": replace(a, **{"motion": Motion(speed=speed), **mine}), "b": b},
-        terrain={patch.id: patch for patch in patches},
-        scale=scale_for([3], None),
-        round=1,
-        wave=1,
-        standings=(Standing(side="us", totals=(9,)), Standing(side="them", totals=(5,))),
-        acting="a/p",
-    )
-
-
-def after(fight, *commands):
-    for command in commands:
-        fight = flow.apply(fight, command).battle
-    return fight
+    a, b = opponents(MODEL, PILOT, enemy, facing)
+    return mid_round(replace(a, **{"motion": Motion(speed=speed), **mine}), b, patches, terrain=terrain)
 
 
 def east(squares, **more):
     return Fly(path=((5 + squares, 10),), **more)
-
-
-def number(fight):
-    return pools_of(fight, fight.steps[-1]).against.fixed
 
 
 def damage_rolls(fight):
@@ -95,7 +71,7 @@ def test_the_limits_of_a_move(move, reason):
 
 
 def test_there_is_one_move_in_a_round():
-    assert "one move" in east(6).refusal(after(duel(), east(2)))
+    assert "one move" in east(6).refusal(after(duel(enemy=(20, 20)), east(2)))
 
 
 def test_all_out_is_the_only_action_and_a_level_harder():
@@ -138,6 +114,18 @@ def test_a_miss_by_8_moves_a_quarter_and_spins_through_the_next_round():
     assert [bool(PART.barred(one, one.seat("a/p"))) for one in rounds] == [True, True, False]
 
 
+@pytest.mark.parametrize("facing", ["north", "east", "south", "west"])
+def test_a_real_die_can_set_the_facing_after_a_spin(facing):
+    fight = after(at_25(), MyDice(total=17), EndSpin(facing=facing))
+    assert (fight.ship("a").facing, fight.dice_rolled, fight.steps) == (facing, 0, ())
+
+
+def test_a_spin_left_to_the_page_can_face_any_way():
+    fight = after(at_25(), MyDice(total=17))
+    facings = {after(replace(fight, seed=seed), EndSpin()).ship("a").facing for seed in range(40)}
+    assert facings == {"north", "east", "south", "west"}
+
+
 def test_a_miss_by_21_head_on_is_13_dice_for_each():
     assert damage_rolls(after(at_25(enemy=(10, 10)), MyDice(total=4))) == {"a": 13, "b": 13}
 
@@ -167,6 +155,16 @@ def test_a_ram_meets_the_number_plus_10_and_any_dodge(total, reaction, rolls):
     assert (number(fight), fight.ship("a").crew[0].effort.taken) == (20, 2)
     fight = after(fight, MyDice(total=total), reaction)
     assert (fight.ship("a").at, damage_rolls(fight), fight.ship("a").motion.slips) == ((12, 10), rolls, ())
+
+
+def test_the_cards_of_a_ram_explain_its_dice():
+    fight = after(duel(enemy=(13, 10)), Ram(target="b"))
+    assert "7D to the target and 4D to the rammer" in flow.prompt(fight).lines[-1]
+    fight = after(fight, MyDice(total=20), Decline())
+    assert [step.why for step in fight.steps] == [
+        "4D at cruising speed, +3D for the angle, -3D as the rammer.",
+        "4D at cruising speed, +3D for the angle.",
+    ]
 
 
 def test_lost_moves_lower_the_top_speed_at_once():

@@ -13,12 +13,13 @@ from .. import odds
 from ..actions import at_station, barred
 from ..codes import MODERATE, Code, CodeText, Scale, code, dice
 from ..fight import Fight, FightPlay, Seat
-from ..people.wounds import hurt
+from ..people.wounds import headed, hurt
 from ..sheet import Craft
 from ..terms import Against, Result, Term, at_level, total_of
 from ..throws import Throw
 from . import chart, effective
 from .beams import tractor_result
+from .casualties import hurt_all
 from .tables import ARC_NAMES, HARM_ABOARD, ION_RESULTS, MARGINS, RESULTS, TRACTOR_RESULTS, scale_gap
 
 Kind = Literal["energy", "ion", "missile", "collision", "tractor", "pull"]
@@ -40,13 +41,15 @@ class DamageRoll(Throw):
     ionized: Count = 0
     """The firer's ionized controls."""
     arcs: tuple[Arc, ...] = ()
-    """Where it may land. The defender takes it on the best shielded."""
+    """Where it may land. Until the defender picks, the best shielded is assumed."""
     weapon: Count = 0
     part: chart.Part | None = None
     part_weapon: Count = 0
     harms_aboard: bool = False
     table: Face | None = None
     further: Annotated[int, Spec(low=1)] | None = None
+    why: Annotated[str, Spec(long=True)] = ""
+    """Where its dice come from, if not from a weapon."""
 
     def title(self, fight: Fight) -> str:
         return f"{self.source}: {'hold on' if self.is_beam else 'damage to'} {fight.ship(self.target).name}"
@@ -94,7 +97,10 @@ class DamageRoll(Throw):
             "severe": "It is severely damaged already, so light damage or worse destroys it.",
         }.get(state)
         lines = (warning,) if warning and self.uses_chart else ()
-        return prompt._replace(lines=(*prompt.lines, *lines))
+        if self.is_beam:
+            prompt = headed(prompt, "to capture" if self.effect == "tractor" else "to keep hold")
+        focus = f"weapon:{self.weapon}" if self.who else "none"
+        return prompt._replace(text=self.why, focus=focus, lines=(*prompt.lines, *lines))
 
     @property
     def uses_chart(self) -> bool:
@@ -159,7 +165,14 @@ def worded(harm: chart.Harm) -> str:
 
 
 def strike(
-    play: FightPlay, target: Craft, damage: Code, scale: Scale, source: str, *, effect: Kind = "collision"
+    play: FightPlay,
+    target: Craft,
+    damage: Code,
+    scale: Scale,
+    source: str,
+    *,
+    effect: Kind = "collision",
+    why: str = "",
 ) -> None:
     """Open the roll of some damage against a craft's hull. On foot, it is against the person."""
     if target.is_person:
@@ -169,7 +182,9 @@ def strike(
     arcs: tuple[Arc, ...] = ("fore",) if effect == "energy" else ()
     damage = dice(max(0, damage.dice), damage.pips)
     play.push(
-        DamageRoll(target=target.id, source=source, damage=damage, scale=scale, effect=effect, arcs=arcs)
+        DamageRoll(
+            target=target.id, source=source, damage=damage, scale=scale, effect=effect, arcs=arcs, why=why
+        )
     )
 
 
@@ -182,15 +197,14 @@ def inflict(play: FightPlay, ship: Craft, harm: chart.Harm, *, aboard: bool = Fa
         return
     if effective.adrift(ship) and not effective.adrift(before) and harm.level != "destroyed":
         _lose_power(play, ship)
-    for crew in ship.crew if harm.level in HARM_ABOARD else ():
-        at_gun = harm.gunners in ship.weapons_of(crew) and ship.model.weapons[harm.gunners or 0].crew
-        if (aboard or at_gun) and crew.health.wound != "dead":
-            hurt(
-                play,
-                Seat(ship, crew),
-                dice(HARM_ABOARD[harm.level]),
-                "The hit" if aboard else "The gun's ruin",
-            )
+    if harm.level in HARM_ABOARD:
+        crewed = harm.gunners is not None and ship.model.weapons[harm.gunners].crew
+        seats = [
+            Seat(ship, crew)
+            for crew in ship.crew
+            if crew.health.wound != "dead" and (aboard or (crewed and harm.gunners in ship.weapons_of(crew)))
+        ]
+        hurt_all(play, seats, dice(HARM_ABOARD[harm.level]), "The hit" if aboard else "The gun's ruin")
 
 
 def _lose_power(play: FightPlay, ship: Craft) -> None:

@@ -11,7 +11,9 @@ from ..parts import Part
 from ..sheet import Craft
 from . import card, effective, offers, ranges, upkeep
 from .attack import Attack, WorkBeam
+from .casualties import Casualties, RollCasualties
 from .harm import DamageRoll, DealDamage, HarmAboard, Landing, TypeDamage
+from .hit_arc import ArcChoice, TakeHit
 from .repairs import FieldRepair, FieldRepairRoll, Repair, RepairRoll, ShutDown
 from .sensors import SensorRoll, Sweep
 from .shields import RaiseShields, ShareShields, ShieldReaction, ShieldRoll
@@ -24,6 +26,8 @@ WORDING = {
     "craft_attacked": _WHO + " {verb} {target} with {weapon}." + _ROLL,
     "craft_damaged": "{target}: {result}.| {source}, {total} against {against}.{detail}[ {table}.]",
     "craft_destroyed": "{ship} is destroyed.",
+    "craft_disabled": "{ship} is disabled.| It can neither fly nor fire.",
+    "craft_restored": "{ship} is back in the fight.",
     "volley_led": _WHO + " commands {guns:gun}, for {bonus}." + _ROLL,
     "shields_raised": _WHO + " raises shields: {shares}." + _ROLL,
     "shields_failed": _WHO + " fails to raise shields." + _ROLL,
@@ -46,6 +50,7 @@ WORDING = {
 class Combat(Part):
     kinds = (
         *(Attack, Shot, Volley, WorkBeam, DamageRoll, TypeDamage, HarmAboard, DealDamage, Landing),
+        *(ArcChoice, TakeHit, Casualties, RollCasualties),
         *(RaiseShields, ShareShields, ShieldRoll, ShieldReaction, Sweep, SensorRoll),
         *(Repair, RepairRoll, FieldRepair, FieldRepairRoll, ShutDown),
     )

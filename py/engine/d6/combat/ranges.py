@@ -45,8 +45,10 @@ def selected(fight: Fight, ship: Craft) -> int:
 
 
 def ranges(fight: Fight, ship: Craft, focus: str) -> Ranges:
-    """`focus` is "weapon:N", "sensors" or "sensors:ARC", for a search in that arc."""
+    """`focus` is "none", "weapon:N", "sensors" or "sensors:ARC", for a search in that arc."""
     what, _, which = focus.partition(":")
+    if what == "none":
+        return Ranges(())
     if what == "sensors":
         sensors = {mode: one for mode, one in sensors_of(ship).items() if mode != "focus" and one.range}
         rings = (Ring(f"{mode.upper()} {one.range}", one.range, "sensor") for mode, one in sensors.items())

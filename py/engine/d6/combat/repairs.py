@@ -112,6 +112,7 @@ class RepairRoll(Throw):
 
     tag: ClassVar = "repair_roll"
     rule: ClassVar[str] = "d6#repairs"
+    focus: ClassVar[str] = "none"
     is_action: ClassVar[bool] = False
     paces: ClassVar[tuple[Any, ...]] = ("prepared", "rushed")
     system: System = "hull"
@@ -131,7 +132,10 @@ class RepairRoll(Throw):
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
         time = () if self.is_action else (f"At the normal pace it takes {self.job(fight).time}.",)
-        return prompt._replace(lines=(*prompt.lines, *time))
+        seat = fight.seat(self.who)
+        last = mended(seat.ship, self.job(fight)).level != seat.ship.damage.level
+        text = f"{seat.name} rolls. Success restores the whole system{', and clears the damage' * last}."
+        return prompt._replace(text=text, lines=(*prompt.lines, *time))
 
     def stale(self, battle: Fight) -> bool:
         return super().stale(battle) or not find_job(battle.seat(self.who).ship, self.system, self.weapon)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from ....map.arcs import ARCS, Arc
-from ....map.squares import Rect, distance
+from ....map.squares import Rect, Square, distance
 from ... import limits
 from ...commands import Offer, Prompt, menu
 from ...data.records import Count, Spec, record
 from ...errors import RefusedError
+from ...events import plural
 from ...terrain import crossed
 from ..actions import Action, skill_refusal, works
 from ..codes import code, level
@@ -19,10 +20,47 @@ from ..terms import Against, Result, Term, at_level
 from ..throws import Throw
 from . import effective, tables
 from .ranges import arcs_of, sensors_of
-from .state import SensorMode
+from .state import SensorMode, Stealth
 
 Coordinate = Annotated[int, Spec("For focus: the centre of the area, from 0.", 0, limits.MAP_SQUARES)]
 _LISTED = 4
+_HIDING: dict[Stealth, str] = {"passive": "on passive", "masked": "masked", "silent": "running silent"}
+_MOST_SPOTS = 12
+"""Of each kind, the nearest."""
+
+
+class Spot(NamedTuple):
+    """Something in plain sight that sensors can be focused on."""
+
+    heading: str
+    name: str
+    at: Square
+    ship: str = ""
+
+
+def _middle(rect: Rect) -> Square:
+    return rect.x + rect.w // 2, rect.y + rect.h // 2
+
+
+def _spots(fight: Fight, ship: Craft) -> Iterator[Spot]:
+    def away(spot: Spot) -> int:
+        return distance(ship.rect, Rect(*spot.at, 1, 1), fight.options.diagonals)
+
+    friends = (
+        one for one in fight.on_map() if one.side == ship.side and (one.id == ship.id or not one.hidden)
+    )
+    kinds = (
+        [Spot("Contacts", one.name, _middle(one.rect), one.id) for one in fight.enemies(ship)],
+        [Spot("Own side", one.name, _middle(one.rect), one.id) for one in friends],
+        [Spot("Markers", one.name or "Marker", one.at) for one in fight.markers.values() if not one.hidden],
+        [
+            min((Spot("Terrain", patch.title, _middle(rect)) for rect in patch.rects), key=away)
+            for patch in fight.terrain.values()
+            if patch.rects
+        ],
+    )
+    for spots in kinds:
+        yield from sorted(spots, key=away)[:_MOST_SPOTS]
 
 
 def numbers(fight: Fight, ship: Craft, mode: SensorMode, other: Craft) -> tuple[int, int]:
@@ -48,8 +86,13 @@ class SensorRoll(Throw):
     x: Count = 0
     y: Count = 0
 
+    def spot(self, fight: Fight) -> Spot:
+        spots = _spots(fight, fight.seat(self.who).ship) if self.mode == "focus" else ()
+        square = Spot("", f"{self.x}, {self.y}", (self.x, self.y))
+        return next((spot for spot in spots if spot.at == square.at), square)
+
     def title(self, fight: Fight) -> str:
-        where = {"search": f", {tables.ARC_NAMES[self.arc]} arc", "focus": f" on {self.x}, {self.y}"}
+        where = {"search": f", {tables.ARC_NAMES[self.arc]} arc", "focus": f" on {self.spot(fight).name}"}
         return f"Sensors: {self.mode}{where.get(self.mode, '')}"
 
     def skill(self, fight: Fight) -> str:
@@ -86,9 +129,17 @@ class SensorRoll(Throw):
         lines = [
             f"{one.name}: {numbers(fight, ship, self.mode, one)[1]} to identify." for one in seen[:_LISTED]
         ]
-        lines.append("The odds are for a craft in the open that isn't hiding.")
+        hiding = ", ".join(f"{tables.STEALTH[how]} {words}" for how, words in _HIDING.items())
+        lines.append(
+            "The odds are for a craft in the open. "
+            f"Add {hiding}, and {tables.AMONG_ASTEROIDS} among asteroids."
+        )
+        reach = plural(sensors_of(ship)[self.mode].range, "square")
+        text = f"One roll for every craft within {reach}{' of that point' * (self.mode == 'focus')}."
         focus = f"sensors:{self.arc}" if self.mode == "search" else "sensors"
-        return prompt._replace(focus=focus, lines=(*prompt.lines, *lines))
+        return prompt._replace(
+            text=text, focus=focus, target=self.spot(fight).ship, lines=(*prompt.lines, *lines)
+        )
 
     def stale(self, battle: Fight) -> bool:
         return super().stale(battle) or self.mode not in sensors_of(battle.seat(self.who).ship)
@@ -152,10 +203,15 @@ def _sweeps(fight: Fight, ship: Craft) -> Iterator[Offer]:
             for arc in ARCS:
                 yield Sweep(mode=mode, arc=arc).offered(fight, f"{name}, {tables.ARC_NAMES[arc]}")
         elif mode == "focus":
-            for other in fight.enemies(ship)[:_LISTED]:
-                yield Sweep(mode=mode, x=other.at[0], y=other.at[1]).offered(fight, f"{name} on {other.name}")
-            here = Sweep(mode=mode, x=ship.at[0], y=ship.at[1])
-            yield here.offered(fight, f"{name} on a square", ask=("x", "y"))
+            choices = [
+                Sweep(mode=mode, x=x, y=y).offered(fight, spot.name, heading=spot.heading, target=spot.ship)
+                for spot in _spots(fight, ship)
+                for x, y in [spot.at]
+            ]
+            help_text = (
+                f"Everything within {sensor.range} of what you pick. For empty space, put a marker there."
+            )
+            yield menu(name, choices, "", help=help_text, does=Sweep.tag, rule="d6#sensors")
         else:
             yield Sweep(mode=mode).offered(fight, name)
 

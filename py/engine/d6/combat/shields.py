@@ -41,6 +41,7 @@ def shields_refusal(fight: Fight, seat: Seat) -> str | None:
 class ShieldRoll(Throw):
     tag: ClassVar = "shield_roll"
     rule: ClassVar = "d6#shields"
+    focus: ClassVar = "none"
     shares: Mapping[Arc, Count] = field(default_factory=dict)
     toward: Arc = "fore"
     """The arc of the threat, which every ready-made sharing covers."""
@@ -90,6 +91,24 @@ class ShieldReaction(ShieldRoll):
     tag: ClassVar = "shield_reaction"
     is_reaction: ClassVar = True
 
+    arcs: tuple[Arc, ...] = ()
+    """Those that the attacker stands in."""
+
+    def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        where = " and the ".join(ARC_NAMES[arc] for arc in self.arcs or (self.toward,))
+        choice = ", so the defender picks" * (len(self.arcs) > 1)
+        text = f"The shot comes from the {where}{choice}. This is a reaction, and counts as an action."
+        return ShieldRoll.described(self, fight, prompt._replace(text=text))
+
+    def more_answers(self, fight: Fight) -> Sequence[Offer]:
+        pips = effective.shields(fight.seat(self.who).ship).in_pips
+        instead = (
+            Offer(f"Shield the {ARC_NAMES[arc]} instead", ShareShields.of({arc: pips}))
+            for arc in self.arcs
+            if arc not in self.shares
+        )
+        return [*instead, *ShieldRoll.more_answers(self, fight)]
+
     def stale(self, battle: Fight) -> bool:
         """A dodge made just before it may have left no way to roll."""
         if super().stale(battle) or reaction_refusal(battle, battle.seat(self.who)):
@@ -102,8 +121,8 @@ def shield_reaction(fight: Fight, ship: Craft, attacker: Craft) -> ShieldReactio
     seat = at_station(fight, ship, "shields")
     if seat is None or shields_refusal(fight, seat):
         return None
-    arc = arcs_of(ship, attacker)[0]
-    roll = ShieldReaction(who=seat.key, shares={arc: effective.shields(ship).in_pips}, toward=arc)
+    arcs, pips = arcs_of(ship, attacker), effective.shields(ship).in_pips
+    roll = ShieldReaction(who=seat.key, shares={arcs[0]: pips}, toward=arcs[0], arcs=arcs)
     return None if roll.stale(fight) else roll
 
 

@@ -16,6 +16,7 @@ from ..throws import Defence, Throw
 from . import chart, effective, tables
 from .guns import linked_set
 from .harm import DamageRoll, strike
+from .hit_arc import land
 from .ranges import arcs_of, band_to
 from .shields import shield_reaction
 from .tables import Aim, Cover
@@ -34,6 +35,7 @@ class Shot(Throw):
     tag: ClassVar = "shot"
     rule: ClassVar = "d6#attacks"
     paces: ClassVar = ("prepared",)
+    conditions: ClassVar = ("smoke", "light")
     weapon: Count = 0
     linked: Count = 0
     """How many of a linked set fire, if not all."""
@@ -150,7 +152,7 @@ class Shot(Throw):
         if not result.success:
             change_effort(play, fight.seat(self.who), bonus=0)
         elif not target.is_person:
-            play.push(roll)
+            land(play, roll)
         elif roll.uses_chart:
             strike(play, target, roll.damage.less(roll.ionized), roll.scale, weapon.name, effect=roll.effect)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from ....map.arcs import Arc
 from ...data.records import Count, Spec, record
+from ..people.state import Wound
 
 Level = Literal["none", "light", "heavy", "severe", "destroyed"]
 SensorMode = Literal["passive", "scan", "search", "focus"]
@@ -89,3 +90,7 @@ class Systems:
     swept: Annotated[bool, Spec(internal=True)] = False
     """Its sensors have rolled this round."""
     identified: Annotated[tuple[str, ...], Spec(internal=True)] = ()
+    hulk: Annotated[bool, Spec(internal=True)] = False
+    """Its damage has disabled it."""
+    wounds_before: Annotated[Mapping[str, Wound], Spec(internal=True)] = field(default_factory=dict)
+    """How each of its crew was when it was destroyed, in case the GM takes that back."""

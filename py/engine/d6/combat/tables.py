@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ....map.arcs import Arc
-from .. import combined
+from .. import teamwork
 from ..codes import DIFFICULT, EASY, MODERATE, SCALE_DICE, VERY_DIFFICULT, VERY_EASY, Code, Scale, from_pips
 from .state import Level, SensorMode, Stealth
 
@@ -99,7 +99,7 @@ def scale_gap(weapon: Scale, target: Scale) -> int:
 
 def combined_bonus(guns: int, missed_by: int = 0) -> Code:
     """One gun alone has none."""
-    return from_pips(combined.combined_bonus(guns if guns > 1 else 0, missed_by))
+    return from_pips(teamwork.combined_bonus(guns if guns > 1 else 0, missed_by))
 
 
 def linked_damage(damage: Code, guns: int, firing: int) -> Code:

@@ -2,24 +2,11 @@
 
 from dataclasses import replace
 
-from ...layout import given_room
 from ..fight import Fight, FightPlay
 from ..sheet import Craft
 from .beams import beam_holds, hold
 from .chart import worn_off
-from .tables import MOST_MOVES_LOST
-
-
-def is_wreck(ship: Craft) -> bool:
-    return ship.damage.level == "destroyed" or ship.damage.moves_lost > MOST_MOVES_LOST
-
-
-def _wreck(play: FightPlay, ship: Craft) -> None:
-    """A destroyed starship kills those aboard."""
-    dead = tuple(replace(crew, health=replace(crew.health, wound="dead")) for crew in ship.crew)
-    damage = replace(ship.damage, level="destroyed", explodes_in=0, breaks_up_in=0)
-    crew = dead if ship.model.is_starship else ship.crew
-    play.report("craft_destroyed", ship=play.change(ship, status="destroyed", damage=damage, crew=crew))
+from .hulks import settle_wrecks
 
 
 def _let_go(play: FightPlay, ship: Craft) -> None:
@@ -29,13 +16,7 @@ def _let_go(play: FightPlay, ship: Craft) -> None:
 
 
 def settle(play: FightPlay, before: Fight) -> None:
-    for ship in play.battle.ships.values():
-        earlier = before.ships.get(ship.id)
-        if ship.on_map and is_wreck(ship) and not ship.is_person:
-            _wreck(play, ship)
-        elif ship.status == "destroyed" and earlier and is_wreck(earlier) and not is_wreck(ship):
-            play.change(ship, status="active")
-            play.battle = given_room(play.battle, [ship.id])
+    settle_wrecks(play, before)
     for ship in play.battle.ships.values():
         if ship.systems.held_by and not beam_holds(play.battle, ship, ship.systems.held_by):
             _let_go(play, ship)

@@ -11,7 +11,7 @@ from ..throws import Defence
 from .course import angle_of
 from .speeds import control_refusal
 from .state import Speed
-from .tables import ANGLE_NAMES, RAMMER_SPARED, collision_dice
+from .tables import ANGLE_NAMES, RAMMER_SPARED, SPEED_NAMES, collision_dice
 
 
 def dodge_of(fight: Fight, victim: Craft) -> Defence | None:
@@ -36,10 +36,22 @@ def collide(
         hits = [(ship, other, damage - RAMMER_SPARED * ramming), (other, ship, damage)]
     for struck, by, number in hits:
         if number > 0:
-            strike(play, struck, dice(number), by.model.scale, "Collision")
+            why = _explained(
+                speed,
+                extra,
+                ("for the angle", collision_dice("all_out", angle) - collision_dice("all_out")),
+                ("as the rammer", number - damage),
+            )
+            strike(play, struck, dice(number), by.model.scale, "Collision", why=why)
 
 
 def crash(play: FightPlay, ship: Craft, obstacle: str, speed: Speed, extra: int) -> None:
     play.report("crashed", ship=ship, obstacle=obstacle)
     if damage := collision_dice(speed, extra=extra, on_foot=ship.is_person):
-        strike(play, ship, dice(damage), ship.model.scale, "Collision")
+        strike(play, ship, dice(damage), ship.model.scale, "Collision", why=_explained(speed, extra))
+
+
+def _explained(speed: Speed, extra: int, *changes: tuple[str, int]) -> str:
+    """The dice for the speed, and each change to them with its reason."""
+    others = (f", {by:+}D {why}" for why, by in (*changes, ("for the size of the miss", extra)) if by)
+    return f"{collision_dice(speed)}D at {SPEED_NAMES[speed]}{''.join(others)}."

@@ -5,9 +5,12 @@ from typing import ClassVar
 
 from ...commands import Prompt
 from ...data.records import record
+from ...views import Figure
 from ..actions import Action, skill_refusal
 from ..combat import effective
 from ..fight import Fight, FightPlay, Seat
+from ..pools import chance_of
+from ..reactions import percent
 from ..sheet import Craft
 from ..terms import Against, Result
 from ..throws import Throw
@@ -74,6 +77,7 @@ class Jump(Action):
 class Astrogation(Throw):
     tag: ClassVar = "astrogation"
     rule: ClassVar = "d6#hyperspace"
+    focus: ClassVar = "none"
 
     def title(self, fight: Fight) -> str:
         return "Jump to hyperspace"
@@ -88,8 +92,13 @@ class Astrogation(Throw):
         return (("Stays", None), ("Mishap", -WORST_MISHAP), ("Jumps", 0))
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        clean, *others = prompt.figures
+        away = Figure(
+            percent(chance_of(fight, self, -WORST_MISHAP)), "to get away", "With a mishap or without."
+        )
         return prompt._replace(
-            text=f"The ship leaves the battle unless this misses by more than {WORST_MISHAP}."
+            text=f"The ship leaves the battle unless this misses by more than {WORST_MISHAP}.",
+            figures=(away, clean._replace(label="with no mishap"), *others),
         )
 
     def resolve(self, play: FightPlay, result: Result) -> None:

@@ -19,6 +19,7 @@ from .jumps import Astrogation, Jump, Plot, jump_difficulty, rounds_to_plot
 from .moving import Fly, Pivot, Ram, Stop, usual_speed
 from .piloting import Piloting, Waive
 from .speeds import change_motion, span, terrain_of, top_speed
+from .spins import EndSpin, Spin
 from .state import SPEEDS, Motion, Speed
 from .tables import RAM, SPEED_NAMES, is_action, level_due, move_verb
 
@@ -103,7 +104,7 @@ def _lost_dice(fight: Fight, ship: Craft, crew_id: str | None = None) -> int:
 
 
 class Flight(Part):
-    kinds = (Fly, Stop, Pivot, Ram, Piloting, Waive, Plot, Jump, Astrogation)
+    kinds = (Fly, Stop, Pivot, Ram, Piloting, Waive, Spin, EndSpin, Plot, Jump, Astrogation)
     wording = WORDING
 
     def offers(self, fight: Fight, seat: Seat) -> Iterable[Offer]:

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 from ....map.footprints import Footprint
 from ....map.paths import flown
-from ....map.squares import FACINGS
 from ...commands import Command, Offer, Prompt, open_step
 from ...data.records import Spec, record
 from ...events import plural
@@ -19,10 +18,21 @@ from ..sheet import Craft
 from ..terms import Against, Result, Term
 from ..throws import Defence, Throw
 from .collisions import collide, crash, dodge_of
-from .course import Stops, beside, craft_beside, faced, obstacle_beside, part_of
+from .course import Stops, angle_of, beside, craft_beside, obstacle_beside, part_of
 from .speeds import change_motion, terrain_of
+from .spins import spin
 from .state import Slip, Speed
-from .tables import RAM, SPEED_NAMES, Failure, failure, level_due, move_verb
+from .tables import (
+    ANGLE_NAMES,
+    RAM,
+    RAMMER_SPARED,
+    SPEED_NAMES,
+    Failure,
+    collision_dice,
+    failure,
+    level_due,
+    move_verb,
+)
 
 _VERBS = {"Fly": "flies", "Drive": "drives", "Walk": "walks", "Move": "moves"}
 
@@ -43,6 +53,7 @@ class Piloting(Throw):
     tag: ClassVar = "piloting"
     rule: ClassVar = "d6#movement-failures"
     keeps_number: ClassVar = True
+    focus: ClassVar = "none"
     stops: Annotated[tuple[Footprint, ...], Spec(low=2)]
     speed: Speed = "cruising"
     maneuver: Annotated[int, Spec(low=0, high=100)] = 0
@@ -87,7 +98,13 @@ class Piloting(Throw):
         return (*failures, ("Flies by", -spare), ("Rams", 0)) if self.target else (*failures, ("Clean", 0))
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
-        return prompt._replace(text="A ram has to meet any dodge as well.") if self.target else prompt
+        if not self.target:
+            return prompt
+        angle = angle_of(self.stops[-1], fight.ship(self.target).footprint)
+        theirs = collision_dice(self.speed, angle)
+        own = max(0, theirs - RAMMER_SPARED)
+        line = f"A hit is {ANGLE_NAMES[angle]}: {theirs}D to the target and {own}D to the rammer."
+        return prompt._replace(text="A ram has to meet any dodge as well.", lines=(*prompt.lines, line))
 
     def more_answers(self, fight: Fight) -> Sequence[Offer]:
         waive = Offer("Waive", Waive(), help="The GM lets the move happen without a roll.")
@@ -136,7 +153,7 @@ class Piloting(Throw):
             finish(play, seat)
             play.report("fell", ship=ship)
         elif not hit:
-            _spin(play, ship)
+            spin(play, ship, real_dice=bool(self.typed))
 
     def _hit_something(self, play: FightPlay, ship: Craft, extra: int) -> bool:
         fight = play.battle
@@ -147,14 +164,6 @@ class Piloting(Throw):
         else:
             return False
         return True
-
-
-def _spin(play: FightPlay, ship: Craft) -> None:
-    (face,) = play.roll(("d4", len(FACINGS)))
-    end = faced(play.battle, ship.footprint, FACINGS[face - 1])
-    change_motion(play, ship, spins_until=play.battle.round + 1)
-    play.report("spun", ship=ship, facing=end.facing)
-    travel(play, ship.id, (ship.footprint, end))
 
 
 @record
