@@ -129,10 +129,10 @@ class SensorRoll(Throw):
         lines = [
             f"{one.name}: {numbers(fight, ship, self.mode, one)[1]} to identify." for one in seen[:_LISTED]
         ]
-        hiding = ", ".join(f"{tables.STEALTH[how]} {words}" for how, words in _HIDING.items())
+        hiding = ", ".join(f"+{tables.STEALTH[how]} {words}" for how, words in _HIDING.items())
         lines.append(
             "The odds are for a craft in the open. "
-            f"Add {hiding}, and {tables.AMONG_ASTEROIDS} among asteroids."
+            f"One that hides is harder: {hiding}, and +{tables.AMONG_ASTEROIDS} among asteroids."
         )
         reach = plural(sensors_of(ship)[self.mode].range, "square")
         text = f"One roll for every craft within {reach}{' of that point' * (self.mode == 'focus')}."
