@@ -1,9 +1,10 @@
 """Actions, how many a character has, and what taking several costs.
 
 Nobody has to declare beforehand. The number is taken to be what they have done and still have to do (a
-move, and one thing more), and it can be changed until their first skill roll of the round fixes it.
+move, and one thing more if there is any), and it can be changed until their first skill roll fixes it.
 """
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from ..commands import Command, Offer
@@ -16,6 +17,7 @@ from .parts import parts
 from .sheet import Craft
 from .skills import title
 from .terms import Term, total_of
+from .throws import Throw
 
 
 def barred(fight: Fight, seat: Seat) -> str | None:
@@ -55,12 +57,15 @@ def has_move(fight: Fight, seat: Seat) -> bool:
 
 def due(fight: Fight, seat: Seat) -> int:
     """The actions that they would usually still take: a move, and one thing more."""
-    (ship, crew), effort = seat, seat.crew.effort
+    from .prospects import has_work  # The rules that it asks need this module
+
+    ship, effort = seat.ship, seat.crew.effort
     if effort.done or any(reaction.full for reaction in effort.reactions):
         return 0
+    if effort.is_prepared:
+        return 1
     moves = has_move(fight, seat) and ship.motion.speed not in ("stopped", "cautious")
-    has_work = bool(ship.weapons_of(crew)) or ship.is_person or not (crew.hand or seat.is_pilot)
-    return moves + (has_work and not effort.worked)
+    return moves + (not effort.worked and has_work(fight, seat))
 
 
 def declared(fight: Fight, seat: Seat) -> int:
@@ -124,6 +129,19 @@ def skill_refusal(fight: Fight, seat: Seat, skill: str, subject: str = "") -> st
     return f"Penalties leave {seat.name} less than 1D of {title(skill).lower()}."
 
 
+def _use_preparation(play: FightPlay, seat: Seat) -> None:
+    """If the roll that they have opened can be prepared, it is, and they do no more in the round."""
+    steps = tuple(
+        replace(step, tweaks=replace(step.tweaks, pace="prepared"))
+        if isinstance(step, Throw) and step.who == seat.key and "prepared" in step.paces
+        else step
+        for step in play.battle.steps
+    )
+    if steps != play.battle.steps:
+        play.set(steps=steps)
+        change_effort(play, seat, declared=1, done=True)
+
+
 @record
 class Action(Command[Fight]):
     """Something that the acting character does. A subclass gives `objection` and `perform`.
@@ -174,6 +192,8 @@ class Action(Command[Fight]):
         if sole:
             seat = change_effort(play, seat, declared=seat.crew.effort.taken, barred=sole)
         self.perform(play, seat)
+        if effort.is_prepared and count == 1 and effort.declared <= 1:
+            _use_preparation(play, seat)
 
     def offered(self, fight: Fight, label: str, **details: Any) -> Offer:
         return Offer(label, self, refusal=self.refusal(fight), **details)

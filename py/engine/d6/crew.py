@@ -1,5 +1,6 @@
 """A character's sheet, and what they have done in the round."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, Literal
@@ -9,7 +10,7 @@ from ..data.records import INTERNAL, Count, Spec, record
 from .codes import Code, CodeText, code
 from .model import SkillCodes
 from .people.state import Gear, Health, Training
-from .skills import ATTRIBUTES, SKILLS
+from .skills import ATTRIBUTES, SKILLS, key_of
 
 Station = Literal["pilot", "gunner", "shields", "sensors", "commander", "engineer"]
 MOST_ACTIONS = 20
@@ -27,11 +28,25 @@ class Attributes:
 
 @record
 class Specialization:
-    name: Annotated[str, Spec("It applies by itself to a model or a weapon whose name holds this.")] = (
-        "Specialization"
-    )
-    skill: Annotated[str, Spec('The skill that it narrows, such as "starfighter_piloting".')] = "blaster"
+    name: Annotated[
+        str, Spec("It applies by itself to a model or a weapon with these words in its name.")
+    ] = "Specialization"
+    skill: Annotated[str, Spec("The skill that it narrows.", keys=tuple(sorted(SKILLS)))] = "blaster"
     code: CodeText = "3D"
+    always: Annotated[
+        bool,
+        Spec("For one that names no model or weapon, such as a style.", label="On every roll of the skill"),
+    ] = False
+
+    def fits(self, subject: str) -> bool:
+        words = _words(self.name)
+        return self.always or (bool(words) and words <= _words(subject))
+
+
+def _words(name: str) -> set[str]:
+    """Without case, hyphens or plurals, so that "Blaster pistols" is in "Heavy blaster-pistol"."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return {re.sub(r"(?<=..)(?:ies|y|e?s+|e)$", "", re.sub(r"(?<=ss)es$", "", word)) for word in words}
 
 
 @record
@@ -69,6 +84,18 @@ class Effort:
     """Character Points spent."""
     bonus: Count = 0
     """Unused pips of a combined action's bonus."""
+    preparing: Count = 0
+    """If they are preparing, the actions taken by then. Any more, and it is spoilt."""
+    prepared: bool = False
+    """They spent last round preparing."""
+
+    @property
+    def is_preparing(self) -> bool:
+        return 0 < self.preparing == self.taken
+
+    @property
+    def is_prepared(self) -> bool:
+        return self.prepared and not self.taken
 
 
 @record
@@ -111,12 +138,12 @@ class Crew(Person):
         return code(getattr(self.attributes, attribute))
 
     def specialization(self, skill: str, subject: str) -> Specialization | None:
-        """Their best one of this skill whose name is in `subject`."""
+        """The one of this skill that `subject` names, or else the best that fits. None is below the skill."""
         fitting = (
             one
             for one in self.specializations
-            if one.skill.lower().replace(" ", "_") == skill
-            and one.name
-            and one.name.lower() in subject.lower()
+            if key_of(one.skill) == skill
+            and one.fits(subject)
+            and code(one.code).in_pips >= self.code_of(skill).in_pips
         )
-        return max(fitting, key=lambda one: code(one.code).in_pips, default=None)
+        return max(fitting, key=lambda one: (one.name == subject, code(one.code).in_pips), default=None)

@@ -10,7 +10,7 @@ from ..data.records import record
 from ..events import plural
 from ..rounds import begin_round
 from ..views import Order, Slot
-from .actions import barred, declared, finish, has_move
+from .actions import action_refusal, barred, declared, finish, has_move
 from .crew import Effort
 from .fight import Fight, FightPlay, Seat, SeatKey, Standing, change_effort
 from .parts import parts
@@ -39,7 +39,16 @@ def left(fight: Fight, seat: Seat) -> int:
 def waits(fight: Fight, seat: Seat, wave: int) -> bool:
     """Whether an able person has a go to come in this wave."""
     effort = seat.crew.effort
-    return effort.wave < wave and not effort.done and (left(fight, seat) > 0 or has_move(fight, seat))
+    if effort.wave >= wave or effort.done:
+        return False
+    return has_move(fight, seat) or _has_only_moved(fight, seat) or left(fight, seat) > 0
+
+
+def _has_only_moved(fight: Fight, seat: Seat) -> bool:
+    """An armed pilot with nothing in range keeps a go, for sensors or a jump, while their number is open."""
+    effort = seat.crew.effort
+    armed = seat.is_pilot and bool(seat.ship.weapons_of(seat.crew))
+    return armed and not (effort.worked or effort.declared or action_refusal(fight, seat))
 
 
 def waiting(fight: Fight, side: str, wave: int) -> list[Seat]:
@@ -61,7 +70,12 @@ def advance(play: FightPlay) -> None:
 def _begin(play: FightPlay) -> None:
     for ship in play.battle.ships.values():
         if any(crew.effort != Effort() for crew in ship.crew):
-            play.change(ship, crew=tuple(replace(crew, effort=Effort()) for crew in ship.crew))
+            play.change(
+                ship,
+                crew=tuple(
+                    replace(crew, effort=Effort(prepared=crew.effort.is_preparing)) for crew in ship.crew
+                ),
+            )
     begin_round(play)
     play.set(standings=tuple(Standing(side=side) for side in play.battle.sides), wave=0, acting="")
     for part in parts():
@@ -283,4 +297,7 @@ def order_view(fight: Fight) -> Order:
         if number > 1
         else f"{plural(remaining, 'action')} left"
     )
-    return Order(slots, now.ship.id, now.name, f"{wave}: {text if remaining else 'a cautious move is free'}")
+    if now.crew.effort.is_prepared and number == 1:
+        text += ", prepared for +1D"
+    idle = "a cautious move is free" if has_move(fight, now) else "nothing is in range"
+    return Order(slots, now.ship.id, now.name, f"{wave}: {text if remaining else idle}")

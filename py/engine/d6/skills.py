@@ -32,6 +32,11 @@ _SLASHED = {
 }
 
 
+def key_of(skill: str) -> str:
+    """The key of a skill as someone typed it, such as "Climbing/jumping"."""
+    return "_".join(skill.lower().replace("/", " ").split())
+
+
 def title(key: str) -> str:
     """A skill, an attribute or another key, as the page writes it."""
     return _SLASHED.get(key) or key.replace("_", " ").capitalize()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from ..aboard.api import d20_tray
@@ -9,6 +10,8 @@ from ..commands import Command, Offer, Prompt, Switch
 from ..data.records import Spec, record
 from .codes import LEVELS, MODERATE, CodeText, code
 from .fight import Fight, FightPlay, Seat, SeatKey
+from .people.checks import paced
+from .sheet import Craft
 from .skills import ATTRIBUTES, title
 from .terms import Against, Term, at_level
 from .throws import Throw
@@ -41,7 +44,7 @@ class FreeRoll(Throw):
         return None if self.difficulty < 0 else at_level(self.difficulty)
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
-        return prompt._replace(text="It costs no action.", steppers_open=not self.who)
+        return paced(self, prompt)._replace(text="It costs no action.", steppers_open=not self.who)
 
 
 def _choices(command: Command[Fight], name: str, values: dict[str, Any]) -> list[Offer]:
@@ -79,6 +82,24 @@ class Tray(Command[Fight]):
             )
         )
 
+    def _person(self, seat: Seat) -> Offer:
+        return Offer(seat.name, replace(self, who=seat.key), chosen=seat.key == self.who)
+
+    def _everyone(self, fight: Fight) -> list[Offer]:
+        """By side and craft. A craft with several aboard opens a list of them."""
+
+        def aboard(ship: Craft) -> list[Offer]:
+            return [self._person(Seat(ship, crew))._replace(label=crew.name) for crew in ship.crew]
+
+        return [
+            Offer(ship.name, choices=partial(aboard, ship), heading=side.name)
+            if ship.crew[1:]
+            else aboard(ship)[0]._replace(label=ship.name, heading=side.name)
+            for side in fight.sides.values()
+            for ship in fight.on_map()
+            if ship.side == side.id
+        ]
+
     def switches(self, battle: Fight) -> Sequence[Switch]:
         seats = sorted(
             battle.seats(),
@@ -88,11 +109,13 @@ class Tray(Command[Fight]):
                 seat.crew.hand,
             ),
         )
-        people = {seat.name: seat.key for seat in sorted(seats[:_LISTED], key=lambda seat: seat.key)}
+        people = [self._person(seat) for seat in sorted(seats[:_LISTED], key=lambda seat: seat.key)]
+        if seats[_LISTED:]:
+            people.append(Offer("Anyone else…", choices=lambda: self._everyone(battle)))
         seat = battle.find(self.who)
         codes = {f"{number}D": f"{number}D" for number in range(1, 9)}
         return [
-            Switch("Who", [*_choices(self, "who", {"Just dice": ""} | people), d20_tray(battle)]),
+            Switch("Who", [*_choices(self, "who", {"Just dice": ""}), *people, d20_tray(battle)]),
             Switch("Skill", _choices(self, "skill", _skills(seat)))
             if seat
             else Switch("Dice", _choices(self, "code", codes)),

@@ -18,7 +18,7 @@ from rangeband.engine.d6.people.training import Award, Improve
 from rangeband.engine.d6.people.wounds import DeathRoll, Injure
 from rangeband.engine.d6.points import ForcePoint
 from rangeband.engine.d6.pools import pools_of
-from rangeband.engine.d6.rolling import Decline, MyDice
+from rangeband.engine.d6.rolling import Decline, MyDice, Roll
 from rangeband.engine.d6.sheet import Craft
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.errors import RefusedError
@@ -168,9 +168,10 @@ def test_a_stowed_weapon_has_to_be_drawn_and_that_is_an_action():
 def test_a_blaster_on_stun_knocks_out_where_it_would_kill():
     fight = scene(hero=replace(HERO, gear=Gear(arms=(Arm(on_stun=True),))))
     shot = Strike(victim="a/m", arm=0), MyDice(total=20), Decline(), MyDice(total=30, opposing=3)
-    health = person(after(fight, *shot)).health
-    assert health.wound == "healthy"
-    assert 2 <= health.out_minutes <= 12
+    fight = after(fight, *shot)
+    assert (pools(fight)[0], person(fight).health.conscious) == ("2D", False)
+    health = person(after(fight, MyDice(total=7))).health
+    assert (health.wound, health.out_minutes) == ("healthy", 7)
 
 
 def test_a_stun_costs_a_die_this_round_and_the_next():
@@ -197,7 +198,10 @@ def test_a_wound_ends_the_round_and_costs_a_die_but_not_against_damage():
 
 
 def test_the_incapacitated_are_out_for_ten_dice_of_minutes():
-    assert 10 <= person(after(scene(), *hit(9))).health.out_minutes <= 60
+    fight = after(scene(), *hit(9))
+    assert (pools(fight)[0], pools_of(fight, fight.steps[-1]).roll.wild) == ("10D", "none")
+    assert person(after(fight, MyDice(total=37))).health.out_minutes == 37
+    assert 10 <= person(after(fight, Roll())).health.out_minutes <= 60
 
 
 def test_the_death_roll_begins_in_the_third_round_and_kills_below_the_count():

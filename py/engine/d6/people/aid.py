@@ -12,8 +12,8 @@ from ..actions import Action, skill_refusal
 from ..codes import MODERATE, dice
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..terms import Against, Result, Term, at_level
-from ..throws import Throw
 from . import track
+from .naming import PersonalThrow, facts_of, name_of
 from .reach import full_name, lazy_menu, listed, others, touch_refusal
 from .state import Health
 from .wounds import set_health, unable
@@ -29,16 +29,18 @@ def needs_aid(health: Health, *, medpac: bool) -> bool:
 
 def _objection(fight: Fight, medic: Seat, patient: Seat, *, medpac: bool) -> str | None:
     if patient.crew.health.wound == "dead":
-        raise RefusedError(f"{patient.name} is dead.")
+        raise RefusedError(f"{name_of(patient)} is dead.")
     if not needs_aid(patient.crew.health, medpac=medpac):
-        return f"{patient.name} has no hurt that {'a medpac' if medpac else 'first aid alone'} would help."
+        return (
+            f"{name_of(patient)} has no hurt that {'a medpac' if medpac else 'first aid alone'} would help."
+        )
     if medpac and not medic.crew.gear.medpacs:
-        return f"{medic.name} has no medpac."
+        return f"{name_of(medic)} has no medpac."
     return unable(medic) or touch_refusal(fight, medic, patient)
 
 
 @record
-class AidRoll(Throw):
+class AidRoll(PersonalThrow):
     tag: ClassVar = "first_aid_roll"
     rule: ClassVar = RULE
     paces: ClassVar = ("prepared",)
@@ -47,7 +49,7 @@ class AidRoll(Throw):
     medpac: bool = False
 
     def title(self, fight: Fight) -> str:
-        return f"{'Medpac' if self.medpac else 'First aid'} for {fight.seat(self.patient).name}"
+        return f"{'Medpac' if self.medpac else 'First aid'} for {name_of(fight.seat(self.patient))}"
 
     def skill(self, fight: Fight) -> str:
         return "first_aid"
@@ -83,7 +85,7 @@ class AidRoll(Throw):
             health = replace(health, treated=True, out_minutes=0, rounds_down=0)
             state = "stable, for an hour" if mortal else "awake"
         set_health(play, patient, health)
-        facts = {**self.facts(fight, result), "whom": patient.facts["who"], "state": state}
+        facts = {**self.facts(fight, result), "whom": facts_of(patient)["who"], "state": state}
         play.report("medpac_used" if self.medpac else "first_aid", **facts)
 
     def stale(self, battle: Fight) -> bool:
@@ -159,7 +161,9 @@ def aid_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     if patients:
         urgent = any(track.dying(one.crew.health) for one in patients)
         place = "main" if urgent else "more"
-        yield lazy_menu("First aid", choices, "", place=place, does=GiveAid.tag, rule=RULE)
+        yield lazy_menu(
+            "First aid", choices, "", place=place, heading="Crew" * (not urgent), does=GiveAid.tag, rule=RULE
+        )
 
 
 def treatments(fight: Fight, patient: Seat) -> Iterator[Offer]:

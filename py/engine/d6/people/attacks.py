@@ -16,7 +16,8 @@ from ..combat.shots import terrain_cover
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..skills import title
 from ..terms import Against, Result, Term, at_level
-from ..throws import Defence, Throw
+from ..throws import Defence
+from .naming import PersonalThrow, facts_of, name_of
 from .reach import full_name, lazy_menu, listed, on_foot, others, touch_refusal
 from .state import Arm
 from .wounds import Hurt
@@ -59,7 +60,7 @@ def arm_of(seat: Seat, number: int | None) -> Arm:
     if number is None:
         return FISTS
     if not 0 <= number < len(seat.crew.gear.arms):
-        raise RefusedError(f"{seat.name} has no personal weapon number {number}.")
+        raise RefusedError(f"{name_of(seat)} has no personal weapon number {number}.")
     return seat.crew.gear.arms[number]
 
 
@@ -94,18 +95,18 @@ class Strike(Action):
     def objection(self, fight: Fight, seat: Seat) -> str | None:
         victim, arm = fight.seat(self.victim), arm_of(seat, self.arm)
         if victim.key == seat.key:
-            raise RefusedError(f"{seat.name} needs someone else to attack.")
+            raise RefusedError(f"{name_of(seat)} needs someone else to attack.")
         if victim.crew.health.wound == "dead":
-            return f"{victim.name} is dead."
+            return f"{name_of(victim)} is dead."
         if not arm.drawn:
-            return f"{seat.name} has to draw the {arm.name} first."
+            return f"{name_of(seat)} has to draw the {arm.name} first."
         if arm.kind == "blaster" and on_foot(seat, victim) and victim.ship.on_map:
             squares = fight.distance(seat.ship, victim.ship)
             if not range_at(fight, arm, squares):
-                return f"{victim.name} is {plural(squares, 'square')} away, out of range."
+                return f"{name_of(victim)} is {plural(squares, 'square')} away, out of range."
             patches = crossed(fight.terrain.values(), seat.ship.rect, victim.ship.rect)
             if wall := next((patch for patch in patches if patch.traits.blocks_fire), None):
-                return f"{wall.title} gives {victim.name} full cover."
+                return f"{wall.title} gives {name_of(victim)} full cover."
         elif reason := touch_refusal(fight, seat, victim):
             return reason
         return skill_refusal(fight, seat, skill_of(arm), arm.name)
@@ -137,7 +138,7 @@ class Strike(Action):
 
 
 @record
-class Blow(Throw):
+class Blow(PersonalThrow):
     tag: ClassVar = "personal_attack_roll"
     rule: ClassVar = RULE
     paces: ClassVar = ("prepared",)
@@ -151,7 +152,7 @@ class Blow(Throw):
         return arm_of(fight.seat(self.who), self.arm)
 
     def title(self, fight: Fight) -> str:
-        return f"{self._arm(fight).name} against {fight.seat(self.victim).name}"
+        return f"{self._arm(fight).name} against {name_of(fight.seat(self.victim))}"
 
     def skill(self, fight: Fight) -> str:
         return skill_of(self._arm(fight))
@@ -170,13 +171,22 @@ class Blow(Throw):
         return Defence(victim, "dodge" if self._arm(fight).kind == "blaster" else parry_of(victim))
 
     def more_answers(self, fight: Fight) -> Sequence[Offer]:
-        label, command = "Cover, light or called shot…", Hinder(hindrances=self.hindrances)
-        return [Offer(label, command, ask=("hindrances",), place="more", rule=RULE)]
+        label, command = "Cover, aim…", Hinder(hindrances=self.hindrances)
+        return [
+            Offer(
+                label,
+                command,
+                ask=("hindrances",),
+                help="Cover, light, smoke or a called shot.",
+                place="more",
+                rule=RULE,
+            )
+        ]
 
     def resolve(self, play: FightPlay, result: Result) -> None:
         fight = play.battle
         arm, victim = self._arm(fight), fight.seat(self.victim)
-        facts = {**self.facts(fight, result), "whom": victim.facts["who"], "weapon": arm.name}
+        facts = {**self.facts(fight, result), "whom": facts_of(victim)["who"], "weapon": arm.name}
         play.report("person_hit" if result.success else "person_missed", **facts)
         if result.success:
             damage = Hurt(
@@ -229,7 +239,7 @@ class Ready(Action):
         arms = (*gear.arms[: self.arm], arm, *gear.arms[self.arm + 1 :])
         change_crew(play, seat, gear=replace(gear, arms=arms))
         kind = "arm_drawn" if self.how == "draw" else "arm_on_stun" if arm.on_stun else "arm_off_stun"
-        play.report(kind, **seat.facts, weapon=arm.name)
+        play.report(kind, **facts_of(seat), weapon=arm.name)
 
 
 def _numbers(seat: Seat) -> list[int | None]:
@@ -262,6 +272,7 @@ def attack_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
         partial(_strikes, fight, seat),
         "Nobody else is aboard, or beside this token.",
         place=place,
+        heading="Crew" * (not afoot),
         primary=usual,
         key="a" * usual,
         does=Strike.tag,
@@ -270,7 +281,9 @@ def attack_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
     )
     for number, arm in enumerate(seat.crew.gear.arms):
         if not arm.drawn:
-            yield Ready(arm=number).offered(fight, f"Draw the {arm.name}", place=place, rule=RULE)
+            yield Ready(arm=number).offered(
+                fight, f"Draw the {arm.name}", place=place, heading="Crew" * (not afoot), rule=RULE
+            )
         elif arm.kind == "blaster":
             label = f"Switch the {arm.name} {'off' if arm.on_stun else 'to'} stun"
-            yield Ready(arm=number, how="stun").offered(fight, label, place="more", rule=RULE)
+            yield Ready(arm=number, how="stun").offered(fight, label, place="more", heading="Crew", rule=RULE)

@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
 
-from ...commands import Command, Offer, open_step
+from ...commands import Command, Offer, Prompt, open_step
 from ...data.reader import shown
 from ...data.records import Spec, record
 from ...errors import RefusedError
 from ..actions import skill_terms
 from ..codes import LEVELS, MODERATE, code, level
 from ..fight import Fight, FightPlay, Seat, SeatKey
-from ..skills import ATTRIBUTES, SKILLS, title
+from ..skills import ATTRIBUTES, SKILLS, key_of, title
 from ..terms import Against, Term, at_level
 from ..throws import Throw
+from .naming import PersonalThrow, name_of
 from .reach import full_name, lazy_menu, listed, others
 from .wounds import unable
 
@@ -22,13 +23,25 @@ RULE = "d6#personal-checks"
 LevelIndex = Annotated[int, Spec("From 0 for Very Easy.", 0, len(LEVELS) - 1)]
 
 
+_TIMES = {
+    "prepared": "It takes twice the time, with nothing else done.",
+    "rushed": "It takes half the time. Only a task of 2 rounds or more can be rushed.",
+}
+
+
+def paced(throw: Throw, prompt: Prompt) -> Prompt:
+    """The card of a roll outside the round, with what its pace costs."""
+    time = _TIMES.get(throw.tweaks.pace)
+    return prompt._replace(lines=(*prompt.lines, time)) if time else prompt
+
+
 def _known(seat: Seat, skill: str) -> None:
     if skill not in (*ATTRIBUTES, *SKILLS, *seat.crew.skills, *seat.crew.training.advanced):
-        raise RefusedError(f"{seat.name} has no skill {shown(skill)}.")
+        raise RefusedError(f"{name_of(seat)} has no skill {shown(skill)}.")
 
 
 @record
-class CheckRoll(Throw):
+class CheckRoll(PersonalThrow):
     tag: ClassVar = "personal_check_roll"
     rule: ClassVar = RULE
     is_action: ClassVar = False
@@ -41,7 +54,7 @@ class CheckRoll(Throw):
     rival_skill: str = ""
 
     def title(self, fight: Fight) -> str:
-        return title(self.ability) + (f" against {fight.seat(self.rival).name}" if self.rival else "")
+        return title(self.ability) + (f" against {name_of(fight.seat(self.rival))}" if self.rival else "")
 
     def skill(self, fight: Fight) -> str:
         return self.ability
@@ -54,7 +67,10 @@ class CheckRoll(Throw):
             return at_level(self.difficulty)
         rival = fight.seat(self.rival)
         own, *rest = skill_terms(fight, rival, self.rival_skill, actions=1)
-        return Against(terms=(Term(f"{rival.name}'s {own.source.lower()}", own.code), *rest))
+        return Against(terms=(Term(f"{name_of(rival)}'s {own.source.lower()}", own.code), *rest))
+
+    def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        return paced(self, prompt)
 
     def more_answers(self, fight: Fight) -> Sequence[Offer]:
         seat = fight.seat(self.who)
@@ -138,7 +154,7 @@ def _rival_skills(rival: Seat) -> Iterator[Offer]:
 
 def _checks(seat: Seat) -> Iterator[Offer]:
     for one in seat.crew.specializations:
-        if (skill := one.skill.lower().replace(" ", "_")) in SKILLS:
+        if (skill := key_of(one.skill)) in SKILLS and seat.crew.specialization(skill, one.name) is one:
             command = Check(who=seat.key, skill=skill, specialization=one.name)
             yield Offer(f"{title(skill)}: {one.name} {code(one.code)}", command, heading="On the sheet")
     for heading, label, skill in _skills(seat):

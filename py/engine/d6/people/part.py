@@ -13,7 +13,8 @@ from ..fight import Fight, FightPlay, Seat, change_crew
 from ..parts import Part
 from ..sheet import Craft
 from ..terms import Term
-from . import aid, attacks, checks, recovery, track, training, wounds
+from . import aid, attacks, checks, crawling, preparing, recovery, track, training, wounds
+from .naming import name_of
 from .reach import BESIDE, lazy_menu
 from .state import Arm, Health
 from .track import WOUNDS, words
@@ -22,12 +23,15 @@ _WHO, _WHOM = "{ship}[ ({who})]", "{target}[ ({whom})]"
 _ROLL = "{total} against {against}.|{detail}"
 _COST = "{points:Character Point}[ and {days:day} of training]"
 WORDING = {
-    "person_hit": f"{_WHO} hits {_WHOM} ({{weapon}}), {_ROLL}",
-    "person_missed": f"{_WHO} misses {_WHOM} ({{weapon}}), {_ROLL}",
+    "person_hit": f"{_WHO} hits {_WHOM}: {{weapon}}, {_ROLL}",
+    "person_missed": f"{_WHO} misses {_WHOM}: {{weapon}}, {_ROLL}",
     "person_harmed": f"{_WHO} is {{state}}[, unconscious for {{minutes:minute}}].|{{detail}}",
     "clings_on": f"{_WHO} clings to life, {_ROLL}",
     "dies": f"{_WHO} dies, {_ROLL}",
     "dies_untreated": f"{_WHO} dies for want of a medpac or bacta.",
+    "out_cold": f"{_WHO} is unconscious for {{minutes:minute}}.|{{detail}}",
+    "crawls": "{ship} crawls {squares:square}.",
+    "prepares": f"{_WHO} spends the round preparing.",
     "comes_round": f"{_WHO} comes round.",
     "crew_down": "{ship} has nobody able aboard, and is out of the fight.",
     "crew_back": "{ship} has someone able aboard again.",
@@ -113,7 +117,7 @@ def _victims(ship: Craft) -> Iterator[Offer]:
 
 class People(Part):
     kinds = (
-        wounds.Hurt, wounds.DeathRoll, wounds.Injure,
+        wounds.Hurt, wounds.DeathRoll, wounds.Injure, wounds.MinutesOut, preparing.Prepare, crawling.Crawl,
         attacks.Strike, attacks.Blow, attacks.Hinder, attacks.Ready,
         aid.GiveAid, aid.Treat, aid.AidRoll, aid.CalmAidRoll,
         checks.Check, checks.Oppose, checks.CheckRoll,
@@ -125,6 +129,8 @@ class People(Part):
     def offers(self, fight: Fight, seat: Seat) -> Iterable[Offer]:
         yield from attacks.attack_offers(fight, seat)
         yield from aid.aid_offers(fight, seat)
+        yield from crawling.crawl_offers(fight, seat.ship.side)
+        yield preparing.prepare_offer(fight, seat)
 
     def tools(self, fight: Fight, ship: Craft | None) -> Iterable[Offer]:
         if ship is None or all(crew.health.wound == "dead" for crew in ship.crew):
@@ -133,14 +139,14 @@ class People(Part):
         yield lazy_menu(
             "Between adventures",
             partial(_between_adventures, fight, ship),
-            "Only unnamed hands are aboard, and none is hurt.",
+            "Unnamed hands have no points to spend, and none is hurt. Seat someone from the library.",
             help="Healing, training and points. They go with the party to its next battle.",
             rule=recovery.RULE,
         )
 
     def barred(self, fight: Fight, seat: Seat) -> str | None:
         prone = (
-            f"{seat.name} was knocked down, and can do no more this round."
+            f"{name_of(seat)} was knocked down, and can do no more this round."
             if seat.crew.health.prone
             else None
         )
@@ -171,6 +177,12 @@ class People(Part):
 
     def badges(self, fight: Fight, ship: Craft) -> Iterable[Row]:
         for crew in ship.crew:
+            if crew.effort.is_preparing or crew.effort.is_prepared:
+                label = f"{crew.name}: " * (len(ship.crew) > 1) + (
+                    "Preparing" if crew.effort.is_preparing else "Prepared"
+                )
+                help_text = "+1D on an attack or first aid. Any other action or reaction spoils it."
+                yield Row(label, help=help_text, tone="good", rule="d6#rolls")
             if track.dying(crew.health):
                 risk = track.death_chance(crew.health.rounds_down + 1, fight.options.wild_one)
                 help_text = f"The chance of death as this round ends is {risk:.0%}. First aid stops it."

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...commands import Offer
 from ..fight import Fight, Seat
+from .naming import name_of
 
 BESIDE = 1
 LISTED = 24
@@ -44,8 +45,9 @@ def others(fight: Fight, seat: Seat) -> Iterator[Seat]:
 
 def full_name(seat: Seat, beside: Seat) -> str:
     """With their craft, where that is another and their name doesn't say so."""
-    plain = seat.ship.id == beside.ship.id or seat.name.startswith(seat.ship.name)
-    return seat.name if plain else f"{seat.name} ({seat.ship.name})"
+    name = name_of(seat)
+    plain = seat.ship.id == beside.ship.id or name.startswith(seat.ship.name)
+    return name if plain else f"{name} ({seat.ship.name})"
 
 
 def lazy_menu(label: str, choices: Callable[[], Iterable[Offer]], empty: str, **details: Any) -> Offer:

@@ -11,9 +11,9 @@ from ...events import plural
 from ..codes import dice
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..terms import Against, Result, Term
-from ..throws import Throw
 from . import track
 from .aid import healed
+from .naming import PersonalThrow, facts_of, name_of
 from .state import Health
 from .track import BACTA, REST, words
 from .wounds import headed, set_health
@@ -38,7 +38,7 @@ def rested(health: Health) -> Health:
 def _wounded(fight: Fight, key: str) -> Seat:
     seat = fight.seat(key)
     if seat.crew.health.wound not in REST:
-        raise RefusedError(f"{seat.name} has no wound that can heal.")
+        raise RefusedError(f"{name_of(seat)} has no wound that can heal.")
     return seat
 
 
@@ -55,7 +55,7 @@ class Wait(Command[Fight]):
         ship = battle.ship(self.ship)
         dying = next((Seat(ship, crew) for crew in ship.crew if track.dying(crew.health)), None)
         return no_time(battle) or (
-            dying and f"{dying.name} is dying, and needs first aid before anything else."
+            dying and f"{name_of(dying)} is dying, and needs first aid before anything else."
         )
 
     def apply(self, play: FightPlay) -> None:
@@ -68,9 +68,9 @@ class Wait(Command[Fight]):
             health = replace(was, stuns=0, stunned_now=0, stunned_before=0, prone=False, out_minutes=left)
             if was.wound == "mortally_wounded" and self.time == "hour":
                 health = replace(health, wound="dead")
-                play.report("dies_untreated", **seat.facts)
+                play.report("dies_untreated", **facts_of(seat))
             elif health.conscious and not was.conscious:
-                play.report("comes_round", **seat.facts)
+                play.report("comes_round", **facts_of(seat))
             set_health(play, seat, health)
 
 
@@ -86,7 +86,7 @@ class Recover(Command[Fight]):
     def refusal(self, battle: Fight) -> str | None:
         seat = _wounded(battle, self.who)
         if track.dying(seat.crew.health) and not self.bacta:
-            return f"{seat.name} has to be stabilized first."
+            return f"{name_of(seat)} has to be stabilized first."
         return no_time(battle)
 
     def apply(self, play: FightPlay) -> None:
@@ -94,7 +94,7 @@ class Recover(Command[Fight]):
 
 
 @record
-class _Healing(Throw):
+class _Healing(PersonalThrow):
     rule: ClassVar = RULE
 
     def stale(self, battle: Fight) -> bool:
@@ -109,7 +109,7 @@ class RestRoll(_Healing):
         return REST[fight.seat(self.who).crew.health.wound]
 
     def title(self, fight: Fight) -> str:
-        return f"{fight.seat(self.who).name} rests for {self._rest(fight).days} days"
+        return f"{name_of(fight.seat(self.who))} rests for {self._rest(fight).days} days"
 
     def gear(self, fight: Fight) -> Sequence[Term]:
         return [Term("Strength", fight.seat(self.who).crew.code_of("strength"))]
@@ -144,7 +144,7 @@ class BactaRoll(_Healing):
 
     def title(self, fight: Fight) -> str:
         seat = fight.seat(self.who)
-        return f"{BACTA[seat.crew.health.wound][1].capitalize()}s in bacta for {seat.name}"
+        return f"{BACTA[seat.crew.health.wound][1].capitalize()}s in bacta for {name_of(seat)}"
 
     def gear(self, fight: Fight) -> Sequence[Term]:
         wound = fight.seat(self.who).crew.health.wound

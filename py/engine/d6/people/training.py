@@ -14,10 +14,10 @@ from ...events import plural
 from ..codes import EXAMPLE, PATTERN, Code, CodeText, code, dice, from_pips
 from ..crew import Crew, Specialization
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
-from ..skills import ATTRIBUTES, SKILLS, title
+from ..skills import ATTRIBUTES, SKILLS, key_of, title
 from ..terms import Against, Result, Term
-from ..throws import Throw
 from .costs import Kind, Price, next_code, price
+from .naming import PersonalThrow, facts_of, name_of
 from .reach import lazy_menu
 from .recovery import RULE, no_time, spend_days
 from .wounds import headed
@@ -32,10 +32,6 @@ _ASKED: dict[Kind, tuple[str, ...]] = {
     "move": ("species_move", "teacher", "extra"),
     "force": (),
 }
-
-
-def _key(skill: str) -> str:
-    return skill.lower().replace(" ", "_")
 
 
 @record
@@ -58,7 +54,7 @@ class Improve(Command[Fight]):
     species_move: Annotated[Count, Spec(low=0, label="Species' highest Move")] = 12
 
     def _narrow(self, crew: Crew) -> Specialization | None:
-        fitting = (one for one in crew.specializations if _key(one.skill) == _key(self.skill))
+        fitting = (one for one in crew.specializations if key_of(one.skill) == key_of(self.skill))
         return next((one for one in fitting if one.name.lower() == self.name.lower()), None)
 
     def present(self, seat: Seat) -> Code:
@@ -66,7 +62,7 @@ class Improve(Command[Fight]):
             return code(seat.crew.training.advanced.get(self.name, "0D"))
         if self.kind == "specialization" and (narrow := self._narrow(seat.crew)):
             return code(narrow.code)
-        return seat.ship.code_of(seat.crew, _key(self.skill))
+        return seat.ship.code_of(seat.crew, key_of(self.skill))
 
     def price(self, seat: Seat) -> Price:
         number = seat.crew.move if self.kind == "move" else self.present(seat).dice
@@ -98,13 +94,13 @@ class Improve(Command[Fight]):
         seat = battle.seat(self.who)
         crew = seat.crew
         self._check(seat)
-        points, training = self.price(seat).points, crew.training
+        points, training, name = self.price(seat).points, crew.training, name_of(seat)
         entries = max(len(crew.specializations), len(training.advanced), len(training.raised))
         reasons = (
-            (crew.health.wound == "dead", f"{seat.name} is dead."),
+            (crew.health.wound == "dead", f"{name} is dead."),
             (no_time(battle), no_time(battle)),
             (crew.hand, "An unnamed hand has no points to spend."),
-            (self.kind == "force" and crew.force_sensitive, f"{seat.name} is already Force-sensitive."),
+            (self.kind == "force" and crew.force_sensitive, f"{name} is already Force-sensitive."),
             (self.what in training.raised, f"{self.what} has already risen since the last adventure."),
             (not self.qualified, "An advanced skill needs its prerequisite skills."),
             (not re.fullmatch(PATTERN, self.species_code), f"The species' maximum has to be {EXAMPLE}."),
@@ -115,7 +111,7 @@ class Improve(Command[Fight]):
             ),
             (
                 points > crew.character_points,
-                f"It costs {plural(points, 'Character Point')}, and {seat.name} has {crew.character_points}.",
+                f"It costs {plural(points, 'Character Point')}, and {name} has {crew.character_points}.",
             ),
         )
         return next((reason for applies, reason in reasons if applies), None)
@@ -128,7 +124,7 @@ class Improve(Command[Fight]):
         change_crew(play, seat, character_points=crew.character_points - paid, training=training)
         spend_days(play, seat, cost.days)
         facts = {
-            **seat.facts,
+            **facts_of(seat),
             "what": self.what,
             "change": self.change(seat),
             "points": paid,
@@ -164,7 +160,7 @@ def _up(text: str) -> str:
 
 
 @record
-class AttributeRoll(Throw):
+class AttributeRoll(PersonalThrow):
     """The GM's roll of the species' maximum has to meet the character's roll of the new code."""
 
     tag: ClassVar = "attribute_roll"
@@ -176,7 +172,7 @@ class AttributeRoll(Throw):
     paid: Count = 0
 
     def title(self, fight: Fight) -> str:
-        return f"Does {fight.seat(self.pupil).name}'s {title(self.attribute)} rise?"
+        return f"Does {name_of(fight.seat(self.pupil))}'s {title(self.attribute)} rise?"
 
     def gear(self, fight: Fight) -> Sequence[Term]:
         return [Term("The species' maximum", self.limit)]
@@ -194,7 +190,7 @@ class AttributeRoll(Throw):
     def resolve(self, play: FightPlay, result: Result) -> None:
         seat, under = play.battle.seat(self.pupil), self.attribute
         crew = seat.crew
-        facts = {**self.facts(play.battle, result), **seat.facts, "what": title(under)}
+        facts = {**self.facts(play.battle, result), **facts_of(seat), "what": title(under)}
         if not result.success:
             change_crew(play, seat, character_points=crew.character_points + self.paid // 2)
             play.report("attribute_stays", **facts, points=self.paid // 2)
@@ -208,7 +204,7 @@ class AttributeRoll(Throw):
                 key: _up(text) if SKILLS.get(key) == under else text for key, text in crew.skills.items()
             },
             specializations=tuple(
-                replace(one, code=_up(one.code)) if SKILLS.get(_key(one.skill)) == under else one
+                replace(one, code=_up(one.code)) if SKILLS.get(key_of(one.skill)) == under else one
                 for one in crew.specializations
             ),
         )
@@ -232,7 +228,7 @@ class Award(Command[Fight]):
     def refusal(self, battle: Fight) -> str | None:
         seat = battle.seat(self.who)
         if self.heroic > (spent := seat.crew.training.force_points_spent):
-            return f"{seat.name} has spent {plural(spent, 'Force Point')} since the last award."
+            return f"{name_of(seat)} has spent {plural(spent, 'Force Point')} since the last award."
         return "Only a heroic Force Point can be dramatic." if self.dramatic > self.heroic else None
 
     def apply(self, play: FightPlay) -> None:
@@ -243,7 +239,7 @@ class Award(Command[Fight]):
         points = crew.character_points + self.points
         change_crew(play, seat, training=replace(crew.training, force_points_spent=0))
         change_crew(play, seat, character_points=points, force_points=crew.force_points + force)
-        play.report("awarded", **seat.facts, points=self.points, force=force)
+        play.report("awarded", **facts_of(seat), points=self.points, force=force)
 
 
 def training_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:

@@ -13,10 +13,12 @@ from ..codes import Code, code, dice
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..sheet import Craft
 from ..terms import Against, Result, Term
-from ..throws import Throw
 from . import track
+from .naming import PersonalThrow, facts_of, name_of
 from .state import Health
 from .track import HARMS, MARGINS, Harm, words
+
+_PAST_WAKING = ("mortally_wounded", "dead")
 
 
 def hurt(play: FightPlay, seat: Seat, damage: Code, source: str, *, energy: bool = False) -> None:
@@ -33,24 +35,22 @@ def suffer(play: FightPlay, seat: Seat, harm: Harm, *, stun: bool = False, detai
     health = before if knocked_out else track.harmed(before, harm)
     if harm == "stunned" and health.stuns >= seat.crew.code_of("strength").dice:
         knocked_out = True
-    minutes = 0
+    number = 0
     if health.wound == "incapacitated" != before.wound:
-        minutes = time_taken(play, track.INCAPACITATED_DICE)
-    elif knocked_out and health.wound not in ("mortally_wounded", "dead"):
-        minutes = time_taken(play, track.KNOCKED_OUT_DICE)
-    set_health(play, seat, replace(health, out_minutes=max(minutes, health.out_minutes)))
+        number = track.INCAPACITATED_DICE
+    elif knocked_out and health.wound not in _PAST_WAKING:
+        number = track.KNOCKED_OUT_DICE
+    # Until the dice are thrown, they are out for the least that those can show.
+    set_health(play, seat, replace(health, out_minutes=max(number, health.out_minutes)))
     if health.wound != before.wound:
         state = "killed" if health.wound == "dead" else words(health.wound)
-    elif minutes:
+    elif number:
         state = "knocked out"
     else:
         state = words(harm) if harm in ("unhurt", "stunned") else f"still {words(health.wound)}"
-    play.report("person_harmed", **seat.facts, state=state, minutes=minutes, detail=detail)
-
-
-def time_taken(play: FightPlay, number: int) -> int:
-    """A length of time, on plain dice."""
-    return sum(play.roll(*[("d6", 6)] * number))
+    play.report("person_harmed", **facts_of(seat), state=state, minutes=0, detail=detail)
+    if number:
+        play.queue(MinutesOut(who=seat.key, number=number))
 
 
 def set_health(play: FightPlay, seat: Seat, health: Health) -> None:
@@ -66,8 +66,8 @@ def unable(seat: Seat) -> str | None:
     """Why their wounds keep them from acting."""
     health = seat.crew.health
     if health.wound in ("incapacitated", "mortally_wounded", "dead"):
-        return f"{seat.name} is {words(health.wound)}."
-    return None if health.conscious else f"{seat.name} is unconscious."
+        return f"{name_of(seat)} is {words(health.wound)}."
+    return None if health.conscious else f"{name_of(seat)} is unconscious."
 
 
 def status_of(ship: Craft) -> Status:
@@ -95,7 +95,7 @@ def headed(prompt: Prompt, label: str) -> Prompt:
 
 
 @record
-class Hurt(Throw):
+class Hurt(PersonalThrow):
     """Damage against Strength and armor. `who` is the attacker, if there is one."""
 
     tag: ClassVar = "personal_damage"
@@ -111,7 +111,7 @@ class Hurt(Throw):
     stun: bool = False
 
     def title(self, fight: Fight) -> str:
-        return f"{'Stun damage' if self.stun else 'Damage'} to {fight.seat(self.victim).name}"
+        return f"{'Stun damage' if self.stun else 'Damage'} to {name_of(fight.seat(self.victim))}"
 
     def gear(self, fight: Fight) -> Sequence[Term]:
         strength = own_terms(fight.seat(self.who), "strength") if self.strong else []
@@ -138,11 +138,11 @@ class Hurt(Throw):
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
         victim = fight.seat(self.victim)
         wound = victim.crew.health.wound
-        already = () if wound == "healthy" else (f"{victim.name} is already {words(wound)}.",)
+        already = () if wound == "healthy" else (f"{name_of(victim)} is already {words(wound)}.",)
         return prompt._replace(lines=(*prompt.lines, *already))
 
     def resolve(self, play: FightPlay, result: Result) -> None:
-        detail = f"{self.source}: {result.total} against {result.against}. {result.detail}"
+        detail = f" {self.source}: {result.total} against {result.against}.{result.detail}"
         harm = track.harm_of(result.margin)
         suffer(play, play.battle.seat(self.victim), harm, stun=self.stun, detail=detail)
 
@@ -170,14 +170,42 @@ class Injure(Command[Fight]):
 
 
 @record
-class DeathRoll(Throw):
+class MinutesOut(PersonalThrow):
+    """How long `who` is unconscious."""
+
+    tag: ClassVar = "minutes_unconscious"
+    rule: ClassVar = "d6#wounds"
+    plain: ClassVar = True
+
+    number: Annotated[int, Spec("The dice.", 1, 99)] = track.KNOCKED_OUT_DICE
+
+    def title(self, fight: Fight) -> str:
+        return f"Minutes unconscious for {name_of(fight.seat(self.who))}"
+
+    def gear(self, fight: Fight) -> Sequence[Term]:
+        why = "Incapacitated" if self.number == track.INCAPACITATED_DICE else "Knocked out"
+        return [Term(why, dice(self.number))]
+
+    def resolve(self, play: FightPlay, result: Result) -> None:
+        seat = play.battle.seat(self.who)
+        minutes = max(result.total, seat.crew.health.out_minutes)
+        change_health(play, seat, out_minutes=minutes)
+        play.report("out_cold", **self.facts(play.battle, result), minutes=minutes)
+
+    def stale(self, battle: Fight) -> bool:
+        seat = battle.find(self.who)
+        return not seat or not seat.crew.health.out_minutes or seat.crew.health.wound in _PAST_WAKING
+
+
+@record
+class DeathRoll(PersonalThrow):
     """`who` is mortally wounded."""
 
     tag: ClassVar = "death_roll"
     rule: ClassVar = "d6#wounds"
 
     def title(self, fight: Fight) -> str:
-        return f"{fight.seat(self.who).name} fights for life"
+        return f"{name_of(fight.seat(self.who))} fights for life"
 
     def gear(self, fight: Fight) -> Sequence[Term]:
         return [Term("Death roll", dice(track.DEATH_DICE))]
@@ -214,12 +242,12 @@ def end_round(play: FightPlay, seat: Seat) -> None:
         change_health(play, seat, rounds_down=rounds)
         if track.death_chance(rounds, play.battle.options.wild_one) > _NEVER:
             play.push(DeathRoll(who=seat.key))
-    elif health.out_minutes and health.wound not in ("mortally_wounded", "dead"):
+    elif health.out_minutes and health.wound not in _PAST_WAKING:
         passed, rounds = divmod(rounds, track.ROUNDS_TO_A_MINUTE)
         minutes = max(health.out_minutes - passed, 0)
         change_health(play, seat, rounds_down=rounds, out_minutes=minutes)
         if not minutes:
-            play.report("comes_round", **seat.facts)
+            play.report("comes_round", **facts_of(seat))
 
 
 _NEVER = 1e-9
