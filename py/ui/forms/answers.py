@@ -1,5 +1,6 @@
 """From a form's values to records."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -10,6 +11,7 @@ from ...engine.commands import Command
 from ...engine.data.paths import look_up
 from ...engine.data.records import Json
 from ...engine.data.shapes import Shape, fields_of
+from ...engine.errors import BadDataError
 from ...engine.flow import reader_for
 from ...engine.ruleset import rules_of
 from ...engine.views import Path
@@ -28,13 +30,16 @@ def answered(battle: Battle, command: Command[Any], asked: Sequence[str], values
     kind: type = type(command)
     fields, reader = fields_of(kind), reader_for(rules_of(battle))
     shapes = {name: fields[name].shape for name in asked if name in tree}
-    return replace(
-        command,
-        **{
-            name: reader.value(shape, _listed(shape, tree[name]), fields[name].label)
-            for name, shape in shapes.items()
-        },
-    )
+    values = {}
+    for name, shape in shapes.items():
+        try:
+            values[name] = reader.value(shape, _listed(shape, tree[name]), fields[name].label)
+        except BadDataError as error:
+            place = re.sub(r"\[\d+\]", "", error.place.removeprefix(fields[name].label)).rpartition(".")[2]
+            raise BadDataError(
+                error.cause, place.replace("_", " ").capitalize() or fields[name].label
+            ) from error
+    return replace(command, **values)
 
 
 def _listed(shape: Shape, data: Json) -> Json:

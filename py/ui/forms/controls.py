@@ -65,6 +65,8 @@ def _input(root: Any, shape: Shape, value: Any, path: Path, common: dict[str, An
         return h("input", type="checkbox", checked=bool(value), data_as="flag", **common)
     if (options := _options(root, shape)) is not None:
         chosen = str(value).lower() if isinstance(value, bool) else value
+        if shape.spec.keys and chosen and chosen not in options:
+            options = {chosen: chosen, **options}
         listed = (
             {"": common.pop("placeholder") or "(default)", **options} if common["data_optional"] else options
         )
@@ -81,6 +83,8 @@ def _options(root: Any, shape: Shape) -> Mapping[str, str] | None:
         return {"true": "Yes", "false": "No"}
     if shape.kind == "choice":
         return {choice: words(choice) or "(none)" for choice in shape.choices}
+    if shape.kind == "text" and shape.spec.keys:
+        return {key: words(key) for key in shape.spec.keys}
     return named(shape.spec.names, root)
 
 

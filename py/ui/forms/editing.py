@@ -54,7 +54,17 @@ def edit_form_for(root: Any, path: Path, title: str, flipped: Collection[str], s
 def field(form: Form, path: Path, label: str = "", blank: str = "") -> Html:
     """The labelled input for one value, to go inside an element with `data-live`."""
     shape, value = look_up(form.root, path)
+    if _is_automatic(form.root, path):
+        shape, value, blank = Shape("optional", shape.spec, (shape,)), value or None, "auto"
     return control(form.root, shape, value, path, label or words(path[-1]), form.prefix, blank)
+
+
+def _is_automatic(root: Any, path: Path) -> bool:
+    """Whether it is a silhouette that may be left at 0, for the ruleset to work out."""
+    if path[-1] != "silhouette":
+        return False
+    known = fields_of(look_up(root, path[:-1])[1].__class__)["silhouette"]
+    return known.shape.kind == "int" and known.default == 0
 
 
 def fields(form: Form, path: Path, without: Collection[str] = ()) -> Html:

@@ -30,7 +30,7 @@ def parts_of(shape: Shape, value: Any) -> Iterator[Part]:
 def _is_typed(shape: Shape) -> bool:
     """Whether a person fills it in. An image, and a record about one, are picked in a panel of their own."""
     shape = present(shape)
-    if shape.kind == "record":
+    if shape.kind == "record" and not shape.spec.internal:
         return not any(
             one.required and one.shape.spec.names == "image" for one in fields_of(shape.cls).values()
         )

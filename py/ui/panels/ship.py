@@ -12,6 +12,8 @@ from ..view import View
 from .parts import editable, figures, fold, offer_button
 
 _MOST_CELLS = 30
+_LETTERS_BESIDE_BUTTONS = 36
+"""A row with buttons and more text than this has its detail on a line below."""
 
 
 def ship_panel(view: View) -> Html:
@@ -53,13 +55,16 @@ def _track(ship: Ship, track: Track) -> Html:
 def _section(view: View, ship: Ship, section: Section, numbers: Iterator[int]) -> Html | None:
     name = f"section:{section.heading}"
     unfolded = section.folded == (name in view.session.flipped)
-    rows = [_row(view, ship, row, numbers) for row in section.rows]
+    rows = [_row(view, ship, row, numbers, may_stack=True) for row in section.rows]
     return fragment(fold(section.heading, name, unfolded), unfolded and rows) if rows else None
 
 
-def _row(view: View, ship: Ship, row: Row, numbers: Iterator[int]) -> Html:
+def _row(view: View, ship: Ship, row: Row, numbers: Iterator[int], *, may_stack: bool = False) -> Html:
     """`numbers` counts the card's offers in the order of `View.offers`."""
-    content = [h("span", row.label), row.detail and h("span.detail", row.detail)]
+    detail = row.detail and h("span.detail", row.detail)
+    letters = len(row.label + row.detail) + sum(len(offer.label) + 3 for offer in row.offers)
+    stacked = may_stack and bool(row.offers) and letters > _LETTERS_BESIDE_BUTTONS
+    content = [h("span", row.label), not stacked and detail]
     title = f"{ship.name}: {row.label}"
     if row.focus:
         send, shown = {"do": "focus", "focus": row.focus}, view.session.focus == row.focus
@@ -70,4 +75,4 @@ def _row(view: View, ship: Ship, row: Row, numbers: Iterator[int]) -> Html:
     else:
         main = editable(".text", content, row.path, title, row.help)
     offers = [offer_button(view, "ship", next(numbers), offer, "small", key="") for offer in row.offers]
-    return h("div.row", main, rule_link(row.rule), offers, kind=row.tone)
+    return h("div.row", main, rule_link(row.rule), offers, stacked and detail, kind=row.tone)

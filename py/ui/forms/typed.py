@@ -1,0 +1,58 @@
+"""What someone has typed into a live form: tidying it, and naming its field when it is wrong."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ...engine.data.paths import look_up
+from ...engine.data.records import Json
+from ...engine.data.shapes import Shape
+from ...engine.errors import BadDataError
+from ...engine.views import Path
+from .controls import present, words
+from .parts import parts_of
+
+
+def tidied(shape: Shape, value: Json) -> Json:
+    """Text that has a pattern is a code, which is kept in capitals: "5d + 1" is "5D+1"."""
+    pattern = present(shape).spec.pattern
+    if not (pattern and isinstance(value, str) and re.fullmatch(pattern, value)):
+        return value
+    tidy = "".join(value.split()).upper()
+    return tidy if re.fullmatch(pattern, tidy) else value
+
+
+def label_at(root: Any, path: Path) -> str:
+    """A field as its form labels it, after the entries that hold it: "Talon, Laser, Damage"."""
+    labels = []
+    for depth, key in enumerate(path):
+        shape, value = look_up(root, path[:depth])
+        shape = present(shape)
+        if shape.kind == "tuple":
+            break
+        if (
+            shape.kind in ("list", "keyed", "map")
+            or depth == len(path) - 1
+            or _is_tuple(root, path[: depth + 1])
+        ):
+            labels.append(
+                next((part.label for part in parts_of(shape, value) if part.key == key), words(key))
+            )
+    return ", ".join(labels)
+
+
+def _is_tuple(root: Any, path: Path) -> bool:
+    return present(look_up(root, path)[0]).kind == "tuple"
+
+
+@contextmanager
+def entered(root: Any, path: Path, value: Json) -> Iterator[Json]:
+    """Gives the value to put at `path`. An error about it names the field by its label."""
+    shape = look_up(root, path)[0]
+    try:
+        yield tidied(shape, value)
+    except BadDataError as error:
+        if error.place and not (error.place.startswith(".".join(path)) or error.place == ".".join(path[:-1])):
+            raise
+        raise BadDataError(error.cause, label_at(root, path)) from error

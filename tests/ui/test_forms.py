@@ -1,0 +1,59 @@
+"""What a generated form shows, and how it takes what is typed."""
+
+import pytest
+
+from rangeband.engine.d6.crew import Crew, Specialization
+from rangeband.engine.d6.model import Model
+from rangeband.engine.data.paths import put
+from rangeband.engine.data.reader import Reader
+from rangeband.engine.errors import BadDataError
+from rangeband.ui.forms.editing import edit_form_for
+from rangeband.ui.forms.typed import entered
+from support.d6 import Game, craft
+from support.page import Elements
+
+
+def inputs(root, *unfolded):
+    elements = Elements(str(edit_form_for(root, (), "Form", unfolded))).all
+    return {one["aria-label"]: one for one in elements if "data-path" in one}
+
+
+def typed(root, path, text):
+    with entered(root, path, text) as value:
+        return put(root, path, value, Reader())
+
+
+def test_a_sheet_leaves_out_the_bookkeeping_of_the_round():
+    labels = inputs(Crew(id="p"), "+").keys()
+    assert "Dexterity" in labels
+    assert not labels & {"Declared", "Taken", "Wave", "Rolled"}
+
+
+def test_a_silhouette_that_follows_length_is_blank():
+    field = inputs(Model())["Silhouette"]
+    assert (field.get("value") or "", field["placeholder"]) == ("", "auto")
+    assert inputs(Model(silhouette=4))["Silhouette"]["value"] == "4"
+
+
+def test_the_skill_of_a_specialization_is_picked_from_a_list():
+    person = Crew(id="p", specializations=(Specialization(),))
+    assert inputs(person, "specializations/0")["Skill"]["tag"] == "select"
+
+
+def test_a_code_is_kept_in_capitals_and_a_name_as_typed():
+    assert typed(Model(), ("hull",), "5d + 1").hull == "5D+1"
+    assert typed(Model(), ("name",), "5d + 1").name == "5d + 1"
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        (("model", "weapons", "0", "ranges"), "Talon, Laser, Space ranges"),
+        (("model", "hull"), "Talon, Hull"),
+        (("crew", "0", "skills", "starship_gunnery"), "Talon, pilot, Starship gunnery"),
+        (("at", "0"), "Talon, At"),
+    ],
+)
+def test_an_error_names_the_field_by_its_label(path, label):
+    with pytest.raises(BadDataError, match=f"^{label}: expected"):
+        typed(Game(craft("a", name="Talon")).battle, ("ships", "a", *path), "lots")
