@@ -116,7 +116,7 @@ class NarrativeCampaign(Campaign):
         return ship.crew
 
     def ashore(self, person: Crew) -> Crew:
-        return replace(person, weapons=(), strain=0, wounds=0, escaped=False, used=())
+        return replace(person, weapons=(), strain=0, wounds=0, injuries=0, escaped=False, used=())
 
     def seating(self, ship: Craft, person: Crew, instead_of: str = "") -> Command[Any]:
         ids = [one.id for one in ship.crew]
@@ -172,7 +172,7 @@ class NarrativeCampaign(Campaign):
         return replace(ship, guns=())
 
     def mended(self, ship: Craft) -> Craft:
-        crew = tuple(replace(one, wounds=0) for one in ship.crew)
+        crew = tuple(replace(one, wounds=0, injuries=0) for one in ship.crew)
         return self.carried(
             replace(ship, crew=crew, hull_trauma=0, criticals=(), revived=False, wrecked=False)
         )
