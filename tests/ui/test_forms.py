@@ -9,8 +9,8 @@ from rangeband.engine.data.reader import Reader
 from rangeband.engine.errors import BadDataError
 from rangeband.ui.forms.editing import edit_form_for
 from rangeband.ui.forms.typed import entered
-from support.d6 import Game, craft
-from support.page import Elements
+from support.d6 import Game, craft, scenario
+from support.page import Elements, Table
 
 
 def inputs(root, *unfolded):
@@ -57,3 +57,11 @@ def test_a_code_is_kept_in_capitals_and_a_name_as_typed():
 def test_an_error_names_the_field_by_its_label(path, label):
     with pytest.raises(BadDataError, match=f"^{label}: expected"):
         typed(Game(craft("a", name="Talon")).battle, ("ships", "a", *path), "lots")
+
+
+def test_the_editor_tidies_a_code_and_labels_its_error():
+    table, path = Table(scenario(craft("a", name="Talon"))), ["ships", "a", "model", "hull"]
+    table.send("set", path=path, value="5d+1")
+    assert table.journal.battle.ships["a"].model.hull == "5D+1"
+    table.send("set", path=path, value="lots")
+    assert "Talon, Hull: expected" in table.text("notice")

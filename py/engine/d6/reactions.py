@@ -11,6 +11,7 @@ from . import odds
 from .actions import reaction_refusal
 from .crew import Reaction
 from .fight import Fight, FightPlay, change_effort
+from .people.naming import name_of
 from .pools import chance_if_reacting, chance_of, pools_of, standing, unusable
 from .terms import Result, Term
 from .throws import Throw
@@ -36,7 +37,9 @@ class Dodge(Throw):
         return "parry" if "parry" in skill or skill == "lightsaber" else "dodge"
 
     def title(self, fight: Fight) -> str:
-        return f"{fight.seat(self.who).name}: {'full ' * self.full}{self.verb(fight)}"
+        seat = fight.seat(self.who)
+        name = seat.name if self.skill(fight) == seat.ship.model.piloting else name_of(seat)
+        return f"{name}: {'full ' * self.full}{self.verb(fight)}"
 
     def skill(self, fight: Fight) -> str:
         defence = self.attack.defence(fight)

@@ -223,7 +223,7 @@ def _options(fight: Fight, throw: Throw, pools: Pools) -> Iterator[Offer]:
     }
     for pace in ("normal", *throw.paces):
         if pace != tweaks.pace:
-            choices.append(Offer(paces[pace], _with(throw, pace=pace), heading="Time"))
+            choices.append(offer(fight, paces[pace], _with(throw, pace=pace), heading="Time"))
     for rule, label in () if throw.plain else _WILD_ONES.items():
         if rule != wild_one(fight, throw):
             choices.append(Offer(label, _with(throw, wild_one=rule), heading="On a wild 1"))

@@ -49,6 +49,8 @@ class Adjust(Command[Fight]):
         throw, new = open_step(battle, Throw, "roll"), self.tweaks
         if new.pace not in ("normal", *throw.paces):
             return f"This roll can't be {new.pace}."
+        if throw.is_action and new.pace == "prepared" != throw.tweaks.pace:
+            return "Preparing takes the whole of the round before. It is under More."
         if new.take_high and not throw.tweaks.take_high and not battle.options.take_high:
             return "Take High isn't among this battle's options."
         more = new.points > throw.tweaks.points or new.resisting_points > throw.tweaks.resisting_points

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ...engine.gm import Set
 from ..editor import actions
 from ..forms.answers import addition, renumbered
+from ..forms.typed import entered
 from ..session import Editing, Message
 from ..view import View
 
@@ -19,7 +20,8 @@ def _edit(view: View, message: Message) -> None:
 def _set(view: View, message: Message) -> None:
     session, path, value = view.session, tuple(message["path"]), message["value"]
     following = renumbered(session.battle, path) if value is None else []
-    session.run_all([Set(path=where, value=what) for where, what in [(path, value), *following]])
+    with entered(session.battle, path, value) as tidy:
+        session.run_all([Set(path=where, value=what) for where, what in [(path, tidy), *following]])
     if value is None and path[:-1] == session.editor.picked[:-1]:
         session.edit(picked=())
 

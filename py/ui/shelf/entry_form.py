@@ -10,6 +10,7 @@ from ...engine.views import Path
 from ..desks import Reply
 from ..forms.answers import addition, renumbered
 from ..forms.editing import Form, edit_form_for, fields
+from ..forms.typed import entered
 from ..markup import Html, h
 from ..session import Message
 from .entries import Entry, entry_of
@@ -30,7 +31,8 @@ def entry_form(shelf: Shelf, entry: Entry) -> Html:
 def _put(shelf: Shelf, entry: Entry, changes: list[tuple[Path, Json]]) -> None:
     value = entry.value
     for path, data in changes:
-        value = put(value, path, data, Reader())
+        with entered(value, path, data) as tidy:
+            value = put(value, path, tidy, Reader())
     shelf.stock.change({entry.key: entry_of(entry.key, entry.section, entry.ruleset, value)})
     shelf.host.tell(None)
 

@@ -139,3 +139,7 @@ def test_the_tray_reaches_everyone():
 
     everyone = {*(f"a/hand-{i}" for i in range(14)), "b/pilot"}
     assert set(reached(Tray().switches(fight)[0].offers)) - {""} == everyone
+
+
+def test_an_attack_cannot_be_prepared_on_the_spot():
+    assert "round before" in apart(30).do("attack", target="b").refused("adjust", tweaks={"pace": "prepared"})
