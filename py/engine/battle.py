@@ -10,7 +10,7 @@ from . import limits
 from .data.reader import shown
 from .data.records import INTERNAL, ImageId, ShipId, SideId, Spec, Tagged, record
 from .errors import RefusedError
-from .ships import Ship
+from .ships import Ship, Stance
 from .terrain import Terrain
 
 MapScale = Literal["planetary", "character"]
@@ -70,6 +70,9 @@ class Options:
         int, Spec("The rounds between checks against a fire, where a round is a few seconds.", 1, 10)
     ] = 5
     take_high: Annotated[bool, Spec("A hero may take a fixed high number in place of a bonus die.")] = False
+    sensors_limit_sight: Annotated[
+        bool, Spec("The players' view and the autopilot know only ships within sensor or gun range.")
+    ] = True
 
 
 @record
@@ -77,6 +80,8 @@ class Side:
     id: str
     name: str = ""
     players: Annotated[bool, Spec("The players run this side, not the GM.")] = False
+    autopilot: Annotated[bool, Spec("Its ships take their turns by themselves.")] = False
+    stance: Annotated[Stance, Spec("What the autopilot does with its ships.")] = "objective"
 
 
 @record

@@ -7,12 +7,13 @@ from ..map.footprints import MAX_STEP, Footprint
 from ..map.squares import Facing, Rect, Square
 from . import limits
 from .aboard.state import Fire
-from .data.records import INTERNAL, ImageId, SideId, Spec, record
+from .data.records import INTERNAL, ImageId, ShipId, SideId, Spec, record
 
 VehicleType = Literal[
     "starship", "airspeeder", "landspeeder", "wheeled", "tracked", "walker", "station", "person"
 ]
 Status = Literal["active", "disabled", "destroyed", "gone", "reserve"]
+Stance = Literal["objective", "attack", "escort", "flee"]
 Art = Literal[
     "fighter", "interceptor", "bomber", "shuttle", "freighter", "hauler", "gunship", "corvette", "frigate",
     "cruiser", "station", "airspeeder", "landspeeder", "bike", "wheeled", "tracked", "walker", "turret",
@@ -63,6 +64,13 @@ class Ship:
     notes: Annotated[str, Spec("For the GM alone.", long=True)] = ""
     token: ImageId | None = None
     fire: Annotated[Fire | None, Spec("A fire that burns aboard.")] = None
+    autopilot: Annotated[bool | None, Spec("It takes its turns by itself. By default, as its side does.")] = (
+        None
+    )
+    stance: Annotated[Stance | None, Spec("What the autopilot does with it. By default, its side's.")] = None
+    escorts: Annotated[
+        ShipId | None, Spec("Whom it stays with as an escort. By default, the ship that matters most.")
+    ] = None
     status: Annotated[Status, INTERNAL] = "active"
     step: Annotated[int, Spec(low=0, high=MAX_STEP, internal=True)] = 0
     left_by: Annotated[tuple[Facing, ...], INTERNAL] = ()

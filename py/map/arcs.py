@@ -1,10 +1,11 @@
 """The four arcs, divided by lines at 45 degrees from a footprint's corners."""
 
+from functools import cache
 from typing import Literal
 
 from .footprints import Footprint
 from .outlines import Outline, turned_runs
-from .squares import FACINGS, Rect, offsets
+from .squares import FACINGS, Facing, Rect, offsets
 
 Arc = Literal["fore", "aft", "port", "starboard"]
 
@@ -12,9 +13,9 @@ ARCS: tuple[Arc, ...] = ("fore", "aft", "port", "starboard")
 _QUARTERS_FROM_FORE: dict[Arc, int] = {"fore": 0, "starboard": 1, "aft": 2, "port": 3}
 
 
-def _side(origin: Footprint, arc: Arc) -> int:
+def _side(facing: Facing, arc: Arc) -> int:
     """The way an arc opens, in quarters clockwise from north."""
-    return (FACINGS.index(origin.facing) + _QUARTERS_FROM_FORE[arc]) % 4
+    return (FACINGS.index(facing) + _QUARTERS_FROM_FORE[arc]) % 4
 
 
 def arcs_to(origin: Footprint, target: Rect) -> tuple[Arc, ...]:
@@ -22,23 +23,38 @@ def arcs_to(origin: Footprint, target: Rect) -> tuple[Arc, ...]:
 
     A square on a dividing line is in both arcs, and a target that overlaps is in all four.
     """
-    rect = origin.rect
+    return _arcs_opening(ways_to(origin.rect, target), origin.facing)
+
+
+def ways_to(rect: Rect, target: Rect) -> int:
+    """The ways in which an arc has to open to hold `target`, as bits clockwise from north."""
     dx, dy = offsets(rect, target)
     if dx == dy == 0:
-        return ARCS
+        return 0b1111
     # An arc widens a square for each square outward, so the target's furthest row decides.
-    holds = (
-        rect.y - target.y >= max(dx, 1),
-        target.right - rect.right >= max(dy, 1),
-        target.bottom - rect.bottom >= max(dx, 1),
-        rect.x - target.x >= max(dy, 1),
+    across, along = dx or 1, dy or 1
+    return (
+        (rect.y - target.y >= across)
+        | (target.x + target.w - rect.x - rect.w >= along) << 1
+        | (target.y + target.h - rect.y - rect.h >= across) << 2
+        | (rect.x - target.x >= along) << 3
     )
-    return tuple(arc for arc in ARCS if holds[_side(origin, arc)])
+
+
+@cache
+def ways_of(arcs: tuple[Arc, ...], facing: Facing) -> int:
+    """The ways in which these arcs open, as `ways_to` has them."""
+    return sum({1 << _side(facing, arc) for arc in arcs})
+
+
+@cache
+def _arcs_opening(ways: int, facing: Facing) -> tuple[Arc, ...]:
+    return tuple(arc for arc in ARCS if ways & ways_of((arc,), facing))
 
 
 def wedge(origin: Footprint, arc: Arc, radius: int) -> Outline:
     """The outline of an arc's squares, cut off straight `radius` rows out (one at least)."""
-    rect, side, rows = origin.rect, _side(origin, arc), max(radius, 1)
+    rect, side, rows = origin.rect, _side(origin.facing, arc), max(radius, 1)
     start, base = (
         ((rect.x - 1, rect.y), rect.w),
         ((rect.right, rect.y - 1), rect.h),

@@ -117,12 +117,12 @@ def toward_an_edge(battle, move):
     for gap, dx, dy in sorted(ways) if squares and ship.facing in facings else ():
         run = min(squares, gap + 1)
         tried = replace(move, path=((x + dx * run, y + dy * run),), leave=run > gap)
-        if _legal(battle, tried):
+        if is_legal(battle, tried):
             return tried
     return None
 
 
-def _legal(battle, move):
+def is_legal(battle, move):
     try:
         return move.refusal(battle) is None
     except RefusedError:
@@ -150,6 +150,6 @@ def steered(battle, move, rng):
         facing = facing_toward(*toward, ship.facing)
         end = end.turned_to(facing if facing in facings else rng.choice(facings))
         tried = replace(move, path=((end.x, end.y),), facing=end.facing, leave=rng.random() < 0.1)
-        if _legal(battle, tried):
+        if is_legal(battle, tried):
             return tried
     return move

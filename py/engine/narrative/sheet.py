@@ -164,6 +164,12 @@ class Craft(Ship):
         lost = sum(critical.shields.at(zone) for critical in self.criticals)
         return max(self.model.defense.at(zone) + self.angled.at(zone) + lost, 0) if self.shields_up else 0
 
+    @cached_property
+    def usual_defense(self) -> int:
+        """What a shot meets: a small craft picks its best zone, and a big ship is hit in any."""
+        zones = sorted(map(self.defense, self.zones))
+        return zones[-1 if self.silhouette <= SMALL_CRAFT else len(zones) // 2]
+
     def defense(self, zone: Arc) -> int:
         if not self.shields_up:
             return 0

@@ -1,0 +1,1 @@
+"""Flies any ship in any ruleset, from the offers and their forecasts alone."""

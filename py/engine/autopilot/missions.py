@@ -1,0 +1,62 @@
+"""What a ship is out to do: its stance, read together with the battle's objectives."""
+
+from typing import Literal, NamedTuple
+
+from ...map.squares import FACINGS, Facing
+from ..battle import Battle, Objective
+from ..ships import Ship
+
+
+class Mission(NamedTuple):
+    stance: Literal["attack", "escort", "flee"]
+    vital: bool
+    """An objective of its side depends on this ship's survival."""
+    quarry: frozenset[str]
+    """The enemies that an objective turns on."""
+    ward: Ship | None = None
+    edges: tuple[Facing, ...] = ()
+    """The edges that it may flee by. With all four, it may jump away too."""
+
+
+def is_flown(battle: Battle, ship: Ship) -> bool:
+    """Whether it takes its turns by itself."""
+    return battle.sides[ship.side].autopilot if ship.autopilot is None else ship.autopilot
+
+
+def _names(objective: Objective, ship: Ship) -> bool:
+    if objective.ships:
+        return ship.id in objective.ships
+    return (ship.side == objective.side) != (objective.kind == "destroy")
+
+
+def _is_prize(battle: Battle, ship: Ship) -> bool:
+    return any(ship.id in objective.ships for objective in battle.objectives)
+
+
+def mission_of(battle: Battle, ship: Ship) -> Mission:
+    own = [one for one in battle.objectives if one.side == ship.side]
+    exits = [one for one in own if one.kind == "escape" and _names(one, ship)]
+    quarry = frozenset(
+        other.id for other in battle.on_map() if other.side != ship.side and _is_prize(battle, other)
+    )
+    vital = bool(exits) or _is_prize(battle, ship)
+    stance = ship.stance or battle.sides[ship.side].stance
+    if stance == "flee" or (stance == "objective" and exits):
+        named = tuple(one.edge for one in exits if one.edge)
+        return Mission("flee", vital, quarry, edges=named if named and len(named) == len(exits) else FACINGS)
+    guards = any(one.kind != "destroy" for one in own) and not (vital or quarry)
+    if stance == "escort" or (stance == "objective" and (guards or ship.escorts)):
+        ward = _ward(battle, ship)
+        if ward and (stance == "escort" or ship.escorts or _is_prize(battle, ward)):
+            return Mission("escort", vital, quarry, ward)
+    return Mission("attack", vital, quarry)
+
+
+def _ward(battle: Battle, ship: Ship) -> Ship | None:
+    """The one that it is told to escort, or else one that an objective names, or else the biggest."""
+    friends = [one for one in battle.on_map() if one.side == ship.side and one.id != ship.id]
+    return max(
+        friends,
+        key=lambda one: (one.id == ship.escorts, _is_prize(battle, one), one.silhouette),
+        default=None,
+    )

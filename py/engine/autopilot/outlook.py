@@ -1,0 +1,170 @@
+"""What a place on the map is worth to the acting ship: the shots from it, and the fire that it draws.
+
+Values are in ships: 1 is the worth of a harmless enemy. The weights were tuned in mirror matches.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...map.arcs import ways_of, ways_to
+from ...map.squares import Facing, Rect, distance
+from ..battle import Battle
+from ..forecasts import Forecaster, Gun, Say
+from ..movement import NIMBLE_SILHOUETTE
+from ..ships import Ship
+from ..terrain import crossed
+from .missions import Mission
+
+MOST_FOES = 6
+"""Besides those that an objective names, only the nearest are weighed."""
+MENACE = 2.0
+"""What an enemy's worth gains from being able to finish this ship in a round."""
+PRIZE = 3.0
+OWN_WORTH = 1.5
+CAUTION = 0.5
+PATIENCE = 12
+"""By this round caution has run out, so that two wary ships don't circle for ever."""
+LATER = 0.35
+"""A shot in the next round, against one now."""
+AFTER_A_MOVE = 0.7
+"""An enemy's shot that it has to move for."""
+AFTER_A_TURN = 0.9
+PER_COVER = 0.85
+UPON_WARD = 1.6
+FLEEING = 0.5
+
+
+class Foe(NamedTuple):
+    ship: Ship
+    worth: float
+    ours: tuple[Gun, ...]
+    theirs: tuple[Gun, ...]
+    pace: int
+    """How far it can move before it shoots."""
+
+
+class Spot(NamedTuple):
+    shot: float
+    """The acting post's best shot from here, in this turn."""
+    fire: float
+    """What the ship's other shots are worth: the rest of the crew's, and its own later."""
+    danger: float
+    mark: Ship | None
+    """The enemy that its guns do best against."""
+
+    def worth(self, attack: float = 1, guard: float = 1) -> float:
+        return self.shot * attack + self.fire - self.danger * guard
+
+
+def volley(guns: tuple[Gun, ...], share: Callable[[Gun], float]) -> float:
+    """The harm of a round's fire, with each post at its best gun."""
+    best: dict[str, float] = {}
+    for gun in guns:
+        best[gun.post] = max(best.get(gun.post, 0), gun.harm * share(gun))
+    return sum(best.values())
+
+
+class Outlook:
+    def __init__(self, battle: Battle, forecaster: Forecaster[Any], say: Say, mission: Mission) -> None:
+        self.battle, self.forecaster, self.post, self.mission = battle, forecaster, say.post, mission
+        self.ship = ship = battle.ships[say.ship]
+        self.own_worth = OWN_WORTH * (PRIZE if mission.vital else 1)
+        active = [one for one in battle.ships.values() if one.status == "active"]
+        self._enemies = sorted(
+            (one for one in active if one.side != ship.side), key=lambda one: battle.distance(ship, one)
+        )
+        friends = max(len(active) - len(self._enemies), 1)
+        wary = 1 if mission.vital else max(1 - battle.round / PATIENCE, 0.1)
+        # Its friends draw some of the fire.
+        self._fear = self.own_worth * CAUTION * wary / friends**0.5
+        self._shelter = [one for one in battle.terrain.values() if one.traits.cover or one.traits.blocks_fire]
+        self._foes: dict[str, Foe] = {}
+
+    def foe(self, other: Ship) -> Foe:
+        if other.id not in self._foes:
+            battle, forecaster, mission = self.battle, self.forecaster, self.mission
+            theirs = tuple(forecaster.guns(battle, other, self.ship)) if other.status == "active" else ()
+            worth = (1 + MENACE * min(volley(theirs, lambda _: 1), 1)) * (other.status == "active")
+            worth *= PRIZE if other.id in mission.quarry else 1
+            worth *= FLEEING if mission.stance == "flee" else 1
+            pace = forecaster.pace(battle, other)
+            if mission.ward and any(battle.distance(other, mission.ward) <= g.reach + pace for g in theirs):
+                worth *= UPON_WARD
+            ours = tuple(gun for gun in forecaster.guns(battle, self.ship, other) if gun.harm > 0)
+            self._foes[other.id] = Foe(other, worth, ours, theirs, pace)
+        return self._foes[other.id]
+
+    def foes(self) -> list[Foe]:
+        named = [one for one in self._enemies[MOST_FOES:] if one.id in self.mission.quarry][:MOST_FOES]
+        return [self.foe(one) for one in (*self._enemies[:MOST_FOES], *named)]
+
+    def worth_of(self, ship_id: str) -> float:
+        """What harm to a ship is worth. For one of its own side that is below 0."""
+        other = self.battle.ships.get(ship_id)
+        if other is None:
+            return 0
+        return -self.own_worth if other.side == self.ship.side else self.foe(other).worth
+
+    def spots(
+        self, rect: Rect, facings: tuple[Facing, ...], foes: list[Foe], *, sheltered: bool = False
+    ) -> list[Spot]:
+        """One for each facing. Terrain between the ships is slow to work out, and counts if `sheltered`."""
+        diagonals, danger = self.battle.options.diagonals, 0.0
+        # For each facing and post, its best shot now and later.
+        best: list[dict[tuple[str, bool], tuple[float, Ship]]] = [{} for _ in facings]
+        for other, worth, ours, theirs, pace in foes:
+            squares = distance(rect, other.rect, diagonals)
+            clear = self._clear(rect, other.rect) if sheltered and self._shelter else 1
+            danger += _exposure(other, theirs, pace, rect, squares) * max(clear, AFTER_A_MOVE / 2)
+            ways = 0
+            for post, arcs, reach, harm, ready, nearest in ours:
+                if nearest <= squares <= reach and clear:
+                    ways, value = ways or ways_to(rect, other.rect), harm * worth * clear
+                    for facing, found in zip(facings, best, strict=True):
+                        if ways & ways_of(arcs, facing) and value > found.get((post, ready), _NONE)[0]:
+                            found[post, ready] = value, other
+        return [self._spot(found, min(danger, 1.5) * self._fear) for found in best]
+
+    def _spot(self, found: dict[tuple[str, bool], tuple[float, Ship]], danger: float) -> Spot:
+        if not found:
+            return Spot(0, 0, danger, None)
+        shot = fire = 0.0
+        for (post, ready), (value, _) in found.items():
+            if ready and post == self.post:
+                shot = value
+            fire += value * (LATER + (ready and post != self.post))
+        return Spot(shot, fire, danger, max(found.values(), key=lambda pair: pair[0])[1])
+
+    def here(self) -> Spot:
+        return self.spots(self.ship.rect, (self.ship.facing,), self.foes(), sheltered=True)[0]
+
+    def _clear(self, rect: Rect, other: Rect) -> float:
+        """The share of a shot's worth that the terrain on its way leaves."""
+        shares = (
+            0 if patch.traits.blocks_fire else PER_COVER**patch.traits.cover
+            for patch in crossed(self._shelter, rect, other)
+        )
+        return min(shares, default=1)
+
+
+_NONE = (0.0, None)
+
+
+def _exposure(other: Ship, guns: tuple[Gun, ...], pace: int, rect: Rect, squares: int) -> float:
+    """The harm that an enemy could do in its next round to a ship on these squares."""
+    ways, harms = 0, dict[str, float]()
+    for post, arcs, reach, harm, _, nearest in guns:
+        if squares > reach + pace or squares < nearest - pace:
+            continue
+        ways = ways or ways_to(other.rect, rect)
+        if not nearest <= squares <= reach:
+            share = AFTER_A_MOVE
+        elif ways & ways_of(arcs, other.facing):
+            share = 1
+        else:
+            share = (
+                0 if not pace else AFTER_A_TURN if other.silhouette <= NIMBLE_SILHOUETTE else AFTER_A_MOVE / 2
+            )
+        if harm * share > harms.get(post, 0):
+            harms[post] = harm * share
+    return sum(harms.values())

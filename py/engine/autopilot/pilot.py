@@ -1,0 +1,96 @@
+"""The next command of whoever has the say, chosen from what their side can see."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .. import flow
+from ..battle import Battle
+from ..commands import Command
+from ..errors import RangebandError, RefusedError
+from ..flow import Result
+from ..forecasts import Say, forecaster, live
+from ..gm import Set
+from ..play import Play
+from ..ruleset import rules_of
+from ..ships import Ship
+from ..sight import in_sight
+from .choices import Choice, ranked
+
+LURKS_UNTIL = 6
+"""A hidden ship that nothing has come near shows itself in this round."""
+
+
+class Decision(NamedTuple):
+    command: Command[Any]
+    result: Result[Any]
+    label: str
+    reason: str
+    say: Say | None
+
+
+def say_in(battle: Battle) -> Say | None:
+    return forecaster(battle.ruleset).say(battle) if battle.round else None
+
+
+def seen_from(battle: Battle, side: str, also: tuple[str, ...] = ()) -> Battle:
+    """The battle without the ships that a side can't see, and without the dice that are yet to fall."""
+    known = in_sight(battle, (side,), also)
+    if len(known) == len(battle.ships):
+        return replace(battle, seed=0)
+    play = Play(replace(battle, seed=0, ships={k: ship for k, ship in battle.ships.items() if k in known}))
+    rules_of(battle).settle(play, battle)
+    return play.battle
+
+
+def decide(battle: Battle, say: Say | None, *, only: str = "", hurried: bool = False) -> Decision:
+    """`only` is the ship to pick, if it is among those that may act next. `hurried`, it just gets on."""
+    for choice in _choices(battle, say, only, hurried=hurried):
+        try:
+            result = flow.apply(battle, choice.command)
+        except RefusedError:  # Something unseen may be in the way.
+            continue
+        return Decision(choice.command, result, choice.label, choice.reason, say)
+    raise RangebandError("The autopilot finds nothing that it can do here.")
+
+
+def _choices(battle: Battle, say: Say | None, only: str, *, hurried: bool) -> Iterator[Choice]:
+    if say and say.routine:
+        yield Choice(0, say.routine, "")
+    elif say and not hurried:
+        seen, rules = seen_from(battle, say.side, say.about), forecaster(battle.ruleset)
+        if len(seen.steps) == len(battle.steps):
+            if only and not say.ship:
+                turns = [one for one in rules.prospects(seen, say) if one.target == only]
+                for turn in sorted(turns, key=lambda one: -one.gain):
+                    yield Choice(0, turn.command, turn.label)
+            yield from ranked(seen, rules, say)
+    offers = [offer for offer in flow.offers(battle) if offer.command or offer.choices]
+    offers.sort(key=lambda one: (one.place != "end", not (one.primary and one.command), one.place == "more"))
+    for offer in offers:
+        yield from (Choice(0, one.command, "") for one in live([offer]) if one.command)
+
+
+def ambush(battle: Battle, flies: Callable[[Ship], bool]) -> Decision | None:
+    """Between cards, a hidden ship shows itself once it could get a shot, or is the last of its side."""
+    if battle.steps or battle.outcome or not battle.round:
+        return None
+    for ship in battle.ships.values():
+        if ship.hidden and ship.status == "active" and flies(ship) and (reason := _springs(battle, ship)):
+            reveal = Set(path=("ships", ship.id, "hidden"), value=False)
+            return Decision(
+                reveal, flow.apply(battle, reveal), "Break cover", reason, Say(ship.side, ship.id)
+            )
+    return None
+
+
+def _springs(battle: Battle, ship: Ship) -> str:
+    rules, seen = forecaster(battle.ruleset), seen_from(battle, ship.side)
+    pace = rules.pace(seen, ship)
+    for other in seen.on_map():
+        if other.side != ship.side and other.status == "active":
+            gap = seen.distance(ship, other) - pace
+            if any(gun.harm and gap <= gun.reach for gun in rules.guns(seen, ship, other)):
+                return f"has {other.name} within reach"
+    alone = all(one.hidden or one.status != "active" for one in battle.on_map() if one.side == ship.side)
+    return "has waited long enough" if alone or battle.round >= LURKS_UNTIL else ""
