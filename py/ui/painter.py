@@ -11,6 +11,7 @@ from .panels.log import Log
 from .panels.notices import hint_box, map_tools
 from .panels.sheet import sheet
 from .panels.ship import ship_panel
+from .panels.spoken import spoken
 from .panels.top import controls, status
 from .scene import scene, spotlight
 from .session import Moving, Session
@@ -28,6 +29,7 @@ _REGIONS = {
     "ship": ship_panel,
     "objectives": objectives,
     "contacts": contacts,
+    "spoken": spoken,
 }
 _UNSENT = object()
 

@@ -53,6 +53,7 @@ export class Board {
       this.#sprites.reset();
       this.#redraw();
     };
+    addEventListener("rangeband:theme", repaintText);
     void document.fonts.ready.then(repaintText);
     document.fonts.addEventListener("loadingdone", repaintText);
   }

@@ -1,19 +1,27 @@
 /** The loop: an input becomes a message, and Python's reply is put on the page. */
 
+import * as access from "./access.js";
 import { Autosave } from "./autosave.js";
 import { restore } from "./backup.js";
+import * as balance from "./balance.js";
+import * as copilot from "./copilot.js";
+import * as cues from "./cues.js";
 import { element, fitBars, patch } from "./dom.js";
 import { download, openFile, watchFiles } from "./files.js";
 import { watchInput } from "./input.js";
 import { BattleMap } from "./map.js";
 import * as pictures from "./pictures.js";
+import * as printing from "./printing.js";
 import { Reminders } from "./reminders.js";
+import * as replay from "./replay.js";
 import { finishWrites } from "./rescue.js";
 import { followAddress, openEarlier } from "./routes.js";
+import * as screen from "./screen.js";
 import { showLink } from "./share.js";
 import * as shelf from "./shelf.js";
 import { StartScreen } from "./start.js";
 import { askToLast, newId, newSeed } from "./storage.js";
+import * as theme from "./theme.js";
 import { Thumbnails } from "./thumbnails.js";
 import { watchTips } from "./tips.js";
 
@@ -39,7 +47,7 @@ export async function run(ask) {
     if (reply.regions) patch(reply.regions);
     if (reply.download) download(reply.download);
     if (reply.link) showLink(reply.link);
-    for (const part of [...parts, map, reminders, thumbnails]) part.show(reply);
+    for (const part of [...parts, map, ...afterMap, reminders, thumbnails]) part.show(reply);
     if (reply.restore) await merge(reply.restore);
     return reply;
   };
@@ -52,6 +60,9 @@ export async function run(ask) {
   const start = new StartScreen(send, autosave);
   const map = new BattleMap(send);
   const parts = [shelf.connect(send), pictures.connect(send)];
+  const afterMap = [access, balance, copilot, cues, printing, replay, screen, theme].map((part) =>
+    part.connect(send),
+  );
   const follow = async () => {
     await autosave.idle();
     await thumbnails.take();
@@ -75,7 +86,7 @@ export async function run(ask) {
   watchInput(send, {
     ...map.actions,
     ...start.actions,
-    ...Object.assign({}, ...parts.map((part) => part.actions)),
+    ...Object.assign({}, ...[...parts, ...afterMap].map((part) => part.actions)),
     create: (ruleset) => send({ do: "new", id: newId(), seed: newSeed(), ruleset }),
     start: () => go({}),
     scenario: (scenario) => go({ scenario }),
