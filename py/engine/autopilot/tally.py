@@ -1,0 +1,113 @@
+"""Runs added up, and how far their shares can be trusted. The order of the runs makes no difference."""
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from ..battle import Battle
+from .simulation import Run
+
+Z = 1.959963984540054
+"""The standard deviations that hold 95% of a normal distribution."""
+EVEN = 0.6
+"""A side with less than this share of the wins of the best two has no edge worth naming."""
+FEWEST_RUNS = 10
+"""Fewer get no verdict."""
+_FRACTIONS = ((1, 10), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10))
+
+
+class Share(NamedTuple):
+    """How often something happened, with the 95% Wilson interval of its true chance."""
+
+    times: int
+    rate: float
+    low: float
+    high: float
+
+
+def share(times: int, runs: int) -> Share:
+    if not runs:
+        return Share(0, 0.0, 0.0, 1.0)
+    middle = (times + Z * Z / 2) / (runs + Z * Z)
+    margin = Z * sqrt(times * (runs - times) / runs + Z * Z / 4) / (runs + Z * Z)
+    return Share(
+        times, times / runs, middle - margin if times else 0.0, middle + margin if times < runs else 1.0
+    )
+
+
+def percent(rate: float) -> str:
+    """Only never is 0%, and only always is 100%."""
+    if 0 < rate <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= rate < 1 else f"{rate:.0%}"
+
+
+class Tally:
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.runs = 0
+        self.rounds = Counter[int]()
+        """How many runs lasted each number of rounds."""
+        self._winners = Counter[str | None]()
+        self._survivors = Counter[str]()
+
+    def add(self, run: Run) -> None:
+        self.runs += 1
+        self.rounds[run.rounds] += 1
+        self._winners[run.winner] += 1
+        self._survivors.update(run.survivors)
+
+    @property
+    def wins(self) -> dict[str, Share]:
+        return {side: share(self._winners[side], self.runs) for side in self.battle.sides}
+
+    @property
+    def draws(self) -> Share:
+        return share(self._winners[None], self.runs)
+
+    @property
+    def survival(self) -> dict[str, Share]:
+        return {ship: share(self._survivors[ship], self.runs) for ship in self.battle.ships}
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * times for rounds, times in self.rounds.items()) / max(self.runs, 1)
+
+    def rounds_within(self, hundredths: int) -> int:
+        """The fewest rounds in which this percentage of the runs ended."""
+        ended = 0
+        for rounds, times in sorted(self.rounds.items()):
+            ended += times
+            if ended * 100 >= hundredths * self.runs:
+                return rounds
+        return 0
+
+    @property
+    def length(self) -> str:
+        """The rounds of a typical fight, and of the middle 80%, in words."""
+        low, median, high = (self.rounds_within(part) for part in (10, 50, 90))
+        typical = f"Typically {median} round{'' if median == 1 else 's'}"
+        return f"{typical}; most fights take {low} to {high}" if low < high else typical
+
+    @property
+    def verdict(self) -> str:
+        """One line. It names a favourite only once the lead is more than luck."""
+        if self.runs < FEWEST_RUNS:
+            return "Too few runs to tell"
+        ranking = sorted(self.wins.items(), key=lambda item: -item[1].times)
+        (side, best), second = ranking[0], ranking[1][1].times if len(ranking) > 1 else 0
+        if self.draws.rate > 0.5:
+            return "Always a draw" if self.draws.rate == 1 else "Usually a draw"
+        lead, name = share(best.times, best.times + second), self.battle.sides[side].name
+        if lead.rate < EVEN:
+            return "About even"
+        if lead.low <= 0.5:
+            return f"{name} may have the edge"
+        return f"{name} wins {_how_often(best.rate)}"
+
+
+def _how_often(rate: float) -> str:
+    if rate >= 0.95:
+        return "every fight" if rate == 1 else "nearly every fight"
+    wins, fights = min(_FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - rate))
+    return f"{wins} fight{'' if wins == 1 else 's'} in {fights}"

@@ -1,0 +1,19 @@
+"""A battle as text, to hand to another process or a worker that runs this same code."""
+
+import json
+
+from ..engine.battle import Battle
+from ..engine.data.writer import to_data
+from ..engine.flow import reader_for
+from ..engine.ruleset import ruleset
+
+
+def packed(battle: Battle) -> str:
+    return json.dumps(to_data(battle), separators=(",", ":"))
+
+
+def unpacked(text: str) -> Battle:
+    data = json.loads(text)
+    rules = ruleset(data["ruleset"])
+    battle: Battle = reader_for(rules).read(rules.battle_type, data)
+    return battle
