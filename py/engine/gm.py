@@ -19,6 +19,7 @@ from .ruleset import rules_of
 from .setup import refitted
 
 _NOT_FOR_EDITING = ("ruleset", "steps", "scale")
+_ORDERS = (("autopilot",), ("stance",), ("escorts",))
 _THINGS = {"sides": "side", "terrain": "terrain", "markers": "marker", "objectives": "objective"}
 
 
@@ -38,7 +39,10 @@ class Set(GmCommand):
             _check_unused(before, self.path[1])
         edited = put(before, self.path, self.value, Reader(rules_of(before).kinds))
         play.battle = refitted(_without_lost_subjects(_minding_emptied(edited, before), before), before)
-        self._report(play, before)
+        if self.path[0] in ("sides", "ships") and self.path[2:] in _ORDERS:
+            _report_orders(play, self.path)
+        else:
+            self._report(play, before)
 
     def _report(self, play: Play[Battle], before: Battle) -> None:
         shape, old = look_up(before, self.path)
@@ -67,6 +71,7 @@ class Set(GmCommand):
                 names[1] = str(int(self.path[1]) + 1)
             plain = rest != ("model", "name")
             what = " ".join(_THINGS.get(name, name) for name in names if name != "model" or not plain)
+            what = what.removeprefix("options ")
             facts: dict[str, Json] = {"ship": ship} if ship else {}
             if self.value is None or isinstance(self.value, (list, dict)) or shape.spec.names == "image":
                 play.report("edited", secret=secret, what=what, **facts)
@@ -74,8 +79,29 @@ class Set(GmCommand):
                 new, was = to_data(look_up(play.battle, self.path)[1]), to_data(old)
                 if shape.spec.names == "side":
                     new, was = (before.sides[key].name if key in before.sides else key for key in (new, was))
-                was = "" if was in (None, "") else shown(was)
-                play.report("set", secret=secret, what=what, value=shown(new), was=was, **facts)
+                was = "" if was in (None, "") or isinstance(was, bool) else shown(was)
+                play.report("set", secret=secret, what=what, value=_value(new), was=was, **facts)
+
+
+def _report_orders(play: Play[Battle], path: tuple[str, ...]) -> None:
+    battle = play.battle
+    ship = battle.ships[path[1]] if path[0] == "ships" else None
+    side = battle.sides[ship.side if ship else path[1]]
+    who: dict[str, Json] = {"ship": ship} if ship else {"side": side.name}
+    if path[2] == "autopilot":
+        flown = side.autopilot if ship is None or ship.autopilot is None else ship.autopilot
+        play.report("flown", **who, how="by the autopilot" if flown else "by hand")
+    else:
+        stance = (ship and ship.stance) or side.stance
+        ward = battle.ships.get(ship.escorts or "") if ship and stance == "escort" else None
+        orders = (
+            "follow the objectives" if stance == "objective" else f"escort {ward.name}" if ward else stance
+        )
+        play.report("orders", secret=True, **who, orders=orders)
+
+
+def _value(value: Json) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else shown(value)
 
 
 def _name_at(battle: Battle, path: tuple[str, ...]) -> str:

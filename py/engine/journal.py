@@ -65,6 +65,11 @@ class Journal:
             self.battle, self.cursor = battle, len(self.entries)
         return events
 
+    def join_from(self, index: int) -> None:
+        """Have the entries from this one to the present undone together with the one before."""
+        for at in range(max(index, 1), self.cursor):
+            self.entries[at] = self.entries[at] | {"joined": True}
+
     @property
     def can_undo(self) -> bool:
         return self.cursor > 0

@@ -33,6 +33,8 @@ WORDING = {
     "thing_added": "GM: {thing} added: {name}.",
     "thing_removed": "GM: {thing} removed: {name}.",
     "rescaled": "GM: the footprints are rescaled.",
+    "flown": "[{ship}][{side}]: flown {how}.",
+    "orders": "[{ship}][{side}]: orders to {orders}.",
     "play_on": "GM: the battle goes on.",
     "note": "Note: {text}",
 }

@@ -9,6 +9,7 @@ from ..engine.terrain import walls_for
 from ..map.outlines import ring
 from ..map.paths import flown, shadows
 from ..map.squares import Point, Rect, distance
+from .copilot.duty import plan_of
 from .ghost import ghost_at, hazards_ahead, plotted
 from .scene import Data, ranges, token
 from .session import Measuring, Moving
@@ -29,7 +30,19 @@ def overlay(view: View) -> Data | None:
         return _move(view, mode)
     if isinstance(mode, Measuring):
         return _ruler(view, *mode.ends) if mode.ends else None
-    return _box(view)
+    return _box(view) or _plan(view)
+
+
+def _plan(view: View) -> Data | None:
+    """The move and the target that the autopilot suggests."""
+    plan = plan_of(view.session)
+    if plan is None or not plan.steps:
+        return None
+    drawn: Data = {"tags": [{"ship": plan.target, "text": "target", "tone": "good"}] * bool(plan.target)}
+    if plan.ghost:
+        drawn |= {"ghost": token(view, plan.ghost) | {"ok": True}, "path": plan.path}
+        drawn |= ranges(view, plan.ghost, view.session.focus)
+    return drawn
 
 
 def _box(view: View) -> Data | None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .copilot.panel import copilot_panel
 from .overlay import overlay
 from .panels.bar import action_bar
 from .panels.card import card
@@ -30,6 +31,7 @@ _REGIONS = {
     "objectives": objectives,
     "contacts": contacts,
     "spoken": spoken,
+    "copilot": copilot_panel,
 }
 _UNSENT = object()
 

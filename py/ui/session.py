@@ -14,6 +14,7 @@ from ..engine.movement import Move
 from ..engine.views import Path
 from ..engine.visibility import Viewer
 from ..map.squares import Facing, Point, Square
+from .copilot.state import Plan, Unfinished
 from .editor.state import Editor, Tool
 from .stage import Stage, awaits_roll, restaged
 
@@ -100,6 +101,8 @@ class Session:
     news: range = range(0)
     """The entries that the latest command added."""
     notice: Notice | None = None
+    plan: Plan | None = None
+    unfinished: Unfinished | None = None
 
     @property
     def battle(self) -> Battle:
@@ -143,16 +146,26 @@ class Session:
             self._commit(*commands)
             self.stage, self.mode = restaged(self.journal.battle, earlier), None
 
+    def run_turn(self, commands: Sequence[Command[Any]], *, joined: bool) -> None:
+        """Carry out what is staged and then these, as one step of undo or as part of the last one."""
+        first = self.journal.cursor
+        self._commit(*self.staged, *commands)
+        if joined:
+            self.journal.join_from(first)
+        self.stage, self.mode = None, None
+
     def run(self, command: Command[Any], *, typed: bool = False) -> None:
         """Carry out a command, or stage it if it only sets up a roll. `typed` dice count as a roll."""
         before = self.journal.battle if command.timing == "turn" else self.battle
         earlier = () if command.timing == "turn" else self.staged
         result = flow.apply(before, command)
         opens_step = len(result.battle.steps) > len(before.steps) and not isinstance(command, GM_COMMANDS)
+        # Typed dice can take effect at a later answer, as when the defender declines to dodge.
+        happened = result.dice or typed or (command.timing == "answer" and result.events)
         if command.timing == "anytime" and not (result.dice or opens_step):
             self._commit(command)
             self.stage = restaged(self.journal.battle, earlier)
-        elif not (result.dice or typed) and awaits_roll(result.battle):
+        elif not happened and awaits_roll(result.battle):
             self.stage = Stage((*earlier, command), result.battle)
         else:
             self._commit(*earlier, command)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from ..copilot.duty import is_flying
+from ..copilot.state import PAUSED
 from ..markup import Child, Html, button, classes, fragment, h, keycap
 from ..scene import places_freely
 from ..session import Measuring, Moving
@@ -21,6 +23,9 @@ def action_bar(view: View) -> Html:
     if not (view.battle.round or view.session.battle.ships):
         add = button("Add ships", {"do": "shelf.open"}, kind="primary")
         return _bar("Set-up", "The map has no ships yet.", None, [_reopen(view), add])
+    if is_flying(view.session):
+        pause = button("Pause", {"do": "flip", "name": PAUSED}, tip="Stop the autopilot, and play by hand.")
+        return _bar(order.title or "Autopilot", "The autopilot is flying.", None, pause)
     if not view.turn_offers:
         if view.prompt:
             return _bar(order.title or view.prompt.title, "Answer the card to go on.", None, None)

@@ -1,5 +1,32 @@
-/** @param {import("./types.js").Send} send */
+/** Gives the autopilot its turns, slowly enough to be followed. */
+
+import { element } from "./dom.js";
+
+/** @import {Reply, Send} from "./types.js" */
+
+const PAUSE_MS = 1100;
+
+/** @param {Send} send */
 export function connect(send) {
-  void send;
-  return { actions: {}, show: (/** @type {import("./types.js").Reply} */ reply) => void reply };
+  let timer = 0;
+  const isDue = () =>
+    document.documentElement.dataset.screen === "battle" && element("copilot").querySelector("[data-due]");
+  const tick = () => {
+    timer = 0;
+    if (!isDue()) return;
+    if (element("replay").hasChildNodes()) timer = setTimeout(tick, PAUSE_MS);
+    else void send({ do: "copilot.tick" });
+  };
+  return {
+    actions: {},
+    /** @param {Reply} reply */
+    show({ failed }) {
+      if (failed && isDue()) {
+        clearTimeout(timer);
+        timer = 0;
+        // Or it would meet the same fault once a second.
+        void send({ do: "flip", name: "autopilot paused" });
+      } else if (isDue()) timer ||= setTimeout(tick, PAUSE_MS);
+    },
+  };
 }

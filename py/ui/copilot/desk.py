@@ -1,0 +1,128 @@
+"""Suggest, Play turn, and the turns that come due."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...engine.autopilot.pilot import Decision, say_in
+from ...engine.autopilot.turns import asked_turn, due_turn, plan, turn_in
+from ...engine.battle import Battle
+from ...engine.errors import RangebandError
+from ...engine.layout import placed
+from ...engine.movement import Move
+from ..desks import Host, Reply
+from ..handlers.offers import refusals_shown
+from ..session import Message, Notice, Session
+from .duty import is_flying, plan_of, unfinished
+from .state import PAUSED, Plan, Unfinished
+
+
+class CopilotDesk:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def handle(self, message: Message) -> Reply | None:
+        session, verb = self._host.session, message["do"].partition(".")[2]
+        if session and not session.battle.outcome:
+            if verb != "tick":
+                session.notice = None
+            with refusals_shown(session):
+                {"suggest": _suggest, "play": _play, "tick": _tick, "resume": _resume}[verb](session)
+        return None
+
+    def regions(self) -> Mapping[str, str]:
+        return {}
+
+
+def open_desk(host: Host) -> CopilotDesk:
+    return CopilotDesk(host)
+
+
+def _suggest(session: Session) -> None:
+    battle, shown = session.battle, plan_of(session)
+    if shown and shown.steps:
+        session.plan = None
+        return
+    say = say_in(battle)
+    if say is None:
+        session.notice = Notice("There is nothing to choose yet: this roll is the whole table's.")
+    elif session.viewer != "gm" and not battle.sides[say.side].players:
+        session.notice = Notice("The other side's plans aren't shown while the players are looking.")
+    else:
+        session.mode, session.plan = None, _drawn(battle, plan(battle, session.selected))
+
+
+def _drawn(battle: Battle, decisions: Sequence[Decision]) -> Plan:
+    made = _summed_up(battle, decisions)
+    steps = tuple((one.label, _sentence(battle, one)) for one in decisions if one.label)
+    made = made._replace(steps=steps or (("Take the usual answer", ""),))
+    before = battle
+    for decision in decisions:
+        command, after = decision.command, decision.result.battle
+        if isinstance(command, Move):
+            stops = command.route(before).stops
+            ghost = placed(command.allowance(before).ship, stops[-1])
+            made = made._replace(ghost=ghost, path=tuple(stop.rect.centre for stop in stops))
+        elif (ship := after.ships.get(made.ship)) and ship.facing != before.ships[made.ship].facing:
+            made = made._replace(ghost=replace(ship, trail=()))
+        if isinstance(target := getattr(command, "target", None), str) and target in battle.ships:
+            made = made._replace(target=target)
+        before = after
+    return made
+
+
+def _sentence(battle: Battle, decision: Decision) -> str:
+    ship = battle.ships.get(decision.say.ship) if decision.say else None
+    return f"{ship.name} {decision.reason}." if ship and decision.reason else ""
+
+
+def _summed_up(battle: Battle, decisions: Sequence[Decision]) -> Plan:
+    """The reason given is that of what it rolls for, or else of its move, or else of the first thing."""
+    told = [one for one in decisions if one.say and one.say.ship and one.say.asks]
+    reasoned = [one for one in told if one.reason]
+    rolled = [one for one in reasoned if one.result.battle.steps and not isinstance(one.command, Move)]
+    moves = [one for one in reasoned if isinstance(one.command, Move)]
+    main = next(iter([*rolled[-1:], *moves, *reasoned, *told, *decisions]))
+    return Plan(battle, main.say.ship if main.say else "", _sentence(battle, main))
+
+
+def _play(session: Session) -> None:
+    _carry_out(session, list(asked_turn(session.battle, session.selected)), joined=False)
+
+
+def _tick(session: Session) -> None:
+    if is_flying(session):
+        left, battle = unfinished(session), session.battle
+        try:
+            decisions = list(due_turn(battle, left.ship if left else ""))
+        except RangebandError:
+            session.flipped |= {PAUSED}
+            raise
+        _carry_out(session, decisions, joined=bool(session.journal.battle.steps))
+        if left:
+            session.journal.join_from(left.index + 1)
+            session.unfinished = _unfinished(session, left.ship)
+
+
+def _resume(session: Session) -> None:
+    session.flipped -= {PAUSED}
+    if session.journal.can_redo:
+        _carry_out(session, list(due_turn(session.battle)), joined=False)
+
+
+def _carry_out(session: Session, decisions: list[Decision], *, joined: bool) -> None:
+    """An answer that it gives by itself to someone's card is `joined`: undone together with that card."""
+    if not decisions:
+        return
+    before = session.battle
+    session.run_turn([decision.command for decision in decisions], joined=joined)
+    journal, made = session.journal, _summed_up(before, decisions)
+    session.plan = made._replace(battle=journal.battle) if made.reason else None
+    flown = next((one.say.ship for one in decisions if one.say and one.say.asks and one.say.ship), "")
+    session.unfinished = _unfinished(session, flown)
+
+
+def _unfinished(session: Session, ship: str) -> Unfinished | None:
+    journal = session.journal
+    turn, index = turn_in(journal.battle), journal.cursor - 1
+    interrupted = journal.battle.steps and ship and turn[1] == ship
+    return Unfinished(turn, ship, index, journal.entries[index]) if interrupted else None

@@ -1,0 +1,56 @@
+"""Whether the page is waiting for the autopilot. The planner loads only once a ship is handed to it."""
+
+from ...engine.battle import Battle
+from ..session import Session
+from .state import PAUSED, Plan, Unfinished
+
+
+def has_flown_ships(battle: Battle) -> bool:
+    sides, ships = battle.sides.values(), battle.ships.values()
+    return any(side.autopilot for side in sides) or any(ship.autopilot for ship in ships)
+
+
+def unfinished(session: Session) -> Unfinished | None:
+    """The turn that the autopilot is to go on with, if it is still that turn and nothing has been undone."""
+    left, journal = session.unfinished, session.journal
+    if left is None or journal.cursor <= left.index or journal.entries[left.index] is not left.entry:
+        return None
+    from ...engine.autopilot.turns import turn_in
+
+    return left if turn_in(session.battle) == left.turn else None
+
+
+def is_waiting(session: Session) -> bool:
+    """Whether the autopilot has the next word, paused or not."""
+    left = unfinished(session)
+    if not (left or has_flown_ships(session.battle)):
+        return False
+    from ...engine.autopilot.turns import is_due, turn_in
+
+    if session.stage and not left:
+        from ...engine.autopilot.pilot import say_in
+
+        # A roll that a person has set up is theirs to make or to drop. Only a reaction to it is due.
+        say = say_in(session.battle)
+        if say is None or not say.asks or say.ship == turn_in(session.battle)[1]:
+            return False
+    return is_due(session.battle, left.ship if left else "")
+
+
+def is_paused(session: Session) -> bool:
+    """After an undo it holds still, or it would at once play the turn again."""
+    return PAUSED in session.flipped or session.journal.can_redo
+
+
+def is_flying(session: Session) -> bool:
+    """Whether it is about to act by itself. It keeps out of the way of the GM's tools and of any menu."""
+    busy = session.gm_mode or session.mode or session.editing
+    return not (busy or is_paused(session)) and is_waiting(session)
+
+
+def plan_of(session: Session) -> Plan | None:
+    """The players see the plans of their own ships alone."""
+    plan, battle = session.plan, session.battle
+    if plan is None or plan.battle is not battle or plan.ship not in battle.ships:
+        return None
+    return plan if session.viewer == "gm" or battle.sides[battle.ships[plan.ship].side].players else None

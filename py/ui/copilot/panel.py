@@ -1,0 +1,116 @@
+"""The autopilot's corner of the side panel: its buttons, its plan, and who flies what."""
+
+from ...engine.ships import Ship
+from ...engine.views import Path
+from ..markup import Child, Html, button, fragment, h, keycap
+from ..view import View
+from .duty import is_flying, is_paused, is_waiting, plan_of
+from .state import Plan
+
+_ORDERS = "autopilot orders"
+_STANCES = {"objective": "Follow the objectives", "attack": "Attack", "escort": "Escort", "flee": "Flee"}
+_MOST_LISTED = 40
+
+
+def copilot_panel(view: View) -> Html:
+    session, battle = view.session, view.session.battle
+    if battle.outcome or not battle.ships:
+        return fragment()
+    is_gm = session.viewer == "gm"
+    if not battle.round:
+        return fragment(h("h3", "Who flies"), _sides(view, stances=False)) if is_gm else fragment()
+    unfolded, plan = is_gm and _ORDERS in session.flipped, plan_of(session)
+    buttons = h(
+        "div.buttons",
+        button(
+            ["Suggest", keycap("q")],
+            {"do": "copilot.suggest"},
+            key="q",
+            aria_pressed=bool(plan and plan.steps),
+            tip="Show what the autopilot would do now, and why.",
+        ),
+        button(
+            ["Play turn", keycap("y")],
+            {"do": "copilot.play"},
+            key="y",
+            tip="The autopilot plays this turn. One undo takes it back.",
+        ),
+        is_gm
+        and button(
+            "Autopilot",
+            {"do": "flip", "name": _ORDERS},
+            aria_expanded=unfolded,
+            tip="Hand a side or a ship to the autopilot, and set its stance.",
+        ),
+        data_due=is_flying(session),
+    )
+    held = is_paused(session) and is_waiting(session)
+    resume = h("p.held", "The autopilot is paused.", button("Resume", {"do": "copilot.resume"}, kind="small"))
+    orders = unfolded and h(
+        "div.orders", _sides(view, stances=True), view.selected and _ship(view, view.selected)
+    )
+    return fragment(buttons, held and resume, plan and _plan(plan), orders)
+
+
+def _plan(plan: Plan) -> Html:
+    steps = bool(plan.steps) and h("ol", (h("li", label, tip=why) for label, why in plan.steps))
+    return h("div.plan", steps, plan.reason and h("p", plan.reason), role="status")
+
+
+def _sides(view: View, *, stances: bool) -> Child:
+    fielded = {ship.side for ship in view.battle.ships.values()}
+    return [
+        _row(
+            view,
+            side.name,
+            side.id,
+            ("sides", side.id),
+            flown=side.autopilot,
+            more=stances
+            and _select(f"Stance of {side.name}", ("sides", side.id, "stance"), _STANCES, side.stance),
+        )
+        for side in view.battle.sides.values()
+        if side.id in fielded
+    ]
+
+
+def _ship(view: View, ship: Ship) -> Html:
+    side, path = view.battle.sides[ship.side], ("ships", ship.id)
+    friends = [one for one in view.battle.on_map() if one.side == ship.side and one.id != ship.id]
+    wards = {"": "Whoever matters most"} | {one.id: one.name for one in friends[:_MOST_LISTED]}
+    more = [
+        _select(f"Stance of {ship.name}", (*path, "stance"), {"": "As its side"} | _STANCES, ship.stance),
+        (ship.stance or side.stance) == "escort"
+        and _select(f"Whom {ship.name} escorts", (*path, "escorts"), wards, ship.escorts),
+    ]
+    flown = side.autopilot if ship.autopilot is None else ship.autopilot
+    return _row(view, ship.name, ship.side, path, flown=flown, more=more, usual=side.autopilot)
+
+
+def _row(
+    view: View, name: str, side: str, path: Path, *, flown: bool, more: Child, usual: bool | None = None
+) -> Html:
+    """A ship that is set to what is `usual` for its side goes back to following that side."""
+    choices = (
+        button(
+            label,
+            None
+            if value == flown
+            else {"do": "set", "path": (*path, "autopilot"), "value": None if value == usual else value},
+            aria_pressed=value == flown,
+        )
+        for label, value in (("By hand", False), ("Autopilot", True))
+    )
+    return h(
+        "div.flies",
+        h("span.mark", name, kind=f"side-{view.side(side)}"),
+        h("div.either", choices, role="group", aria_label=f"Who flies {name}"),
+        more,
+        data_live=True,
+    )
+
+
+def _select(label: str, path: Path, options: dict[str, str], chosen: str | None) -> Html:
+    listed = (h("option", text, value=key, selected=key == (chosen or "")) for key, text in options.items())
+    send = {"do": "set", "path": path}
+    return h("select", listed, send=send, aria_label=label, data_optional="" in options)

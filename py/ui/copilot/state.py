@@ -1,0 +1,34 @@
+"""What a session remembers of the autopilot."""
+
+from typing import NamedTuple
+
+from ...engine.battle import Battle
+from ...engine.journal import Entry
+from ...engine.ships import Ship
+from ...map.squares import Point
+
+PAUSED = "autopilot paused"
+"""A name in `Session.flipped`."""
+
+
+class Plan(NamedTuple):
+    """What the autopilot would do, or has just done. It is good for as long as `battle` is the present."""
+
+    battle: Battle
+    ship: str
+    reason: str
+    steps: tuple[tuple[str, str], ...] = ()
+    """Each with its own reason. There are none once it has been played."""
+    ghost: Ship | None = None
+    path: tuple[Point, ...] = ()
+    target: str = ""
+
+
+class Unfinished(NamedTuple):
+    """A turn of the autopilot's that has stopped to ask a person, as for a dodge."""
+
+    turn: object
+    ship: str
+    index: int
+    entry: Entry
+    """Its latest entry, which is at `index` in the journal unless it has been undone."""

@@ -1,0 +1,147 @@
+"""Suggest, Play turn, and sides that fly themselves, as the page has them."""
+
+import pytest
+
+from support.page import Table, duel, fighter
+from support.random_battles import scenario_path
+
+
+@pytest.fixture
+def table():
+    return Table(duel()).begin_turn_of("talon")
+
+
+def is_due(table):
+    return any("data-due" in one for one in table.elements("copilot"))
+
+
+def hand_over(table, side):
+    table.send("set", path=["sides", side, "autopilot"], value=True)
+
+
+def tags(table, since):
+    return [entry["command"]["do"] for entry in table.journal.entries[since : table.journal.cursor]]
+
+
+def test_suggest_shows_a_plan_and_a_reason_and_changes_nothing(table):
+    before = table.session.battle
+    table.press("Suggest")
+    assert "at Wasp" in table.text("copilot")
+    assert "Talon fires on Wasp" in table.text("copilot")
+    assert table.session.battle is before
+    assert "at Wasp" not in table.press("Suggest")["regions"]["copilot"]
+
+
+def test_a_suggested_move_is_drawn_and_is_the_one_that_is_played():
+    apart = duel() | {"options": {"sensors_limit_sight": False}}
+    apart["ships"][1]["at"] = [27, 10]
+    table = Table(apart).begin_turn_of("talon")
+    ghost = table.press("Suggest")["overlay"]["ghost"]
+    table.press("Play turn")
+    assert table.session.battle.ships["talon"].at == (ghost["x"], ghost["y"]) != (10, 10)
+    assert table.shown["overlay"] is None
+
+
+def test_play_turn_plays_the_whole_turn_and_one_undo_takes_it_back(table):
+    before, cursor = table.session.battle, table.journal.cursor
+    table.press("Play turn")
+    assert {"attack", "roll", "end_turn"} <= set(tags(table, cursor))
+    table.send("undo")
+    assert (table.session.battle, table.journal.cursor) == (before, cursor)
+
+
+def test_play_turn_rolls_an_attack_that_the_gm_has_set_up(table):
+    cursor = table.journal.cursor
+    table.click("wasp")
+    table.press("Play turn")
+    assert tags(table, cursor)[:2] == ["attack", "roll"]
+
+
+def test_a_side_on_autopilot_takes_its_turn_when_it_comes(table):
+    hand_over(table, "red")
+    assert not is_due(table)
+    while not is_due(table):
+        table.key("n")
+    cursor = table.journal.cursor
+    assert "The autopilot is flying" in table.text("bar")
+    table.send("copilot.tick")
+    assert "attack" in tags(table, cursor)
+
+
+def test_after_an_undo_it_waits_to_be_resumed():
+    table = Table(duel()).begin_turn_of("wasp")
+    hand_over(table, "red")
+    table.send("copilot.tick")
+    after = table.session.battle
+    table.send("undo")
+    cursor = table.journal.cursor
+    table.send("copilot.tick")
+    assert (is_due(table), table.journal.cursor) == (False, cursor)
+    table.press("Resume")
+    assert table.session.battle == after
+
+
+def test_pause_gives_the_turn_back_to_the_gm():
+    table = Table(duel()).begin_turn_of("wasp")
+    hand_over(table, "red")
+    table.press("Pause", "bar")
+    assert not is_due(table)
+    assert "Attack" in table.text("bar")
+
+
+def test_one_ship_of_a_side_can_stay_with_its_player():
+    table = Table(duel(fighter("hornet", "red", [12, 12], "west", autopilot=False))).begin_turn_of("hornet")
+    hand_over(table, "red")
+    assert not is_due(table)
+
+
+def test_the_players_are_not_shown_the_enemys_plan():
+    table = Table(duel()).begin_turn_of("wasp")
+    table.send("viewer")
+    table.press("Suggest")
+    assert "Talon" not in table.text("copilot")
+    table.press("Play turn")
+    assert "fires on" not in table.text("copilot")
+
+
+def test_orders_are_logged_in_words(table):
+    hand_over(table, "red")
+    table.send("set", path=["ships", "wasp", "stance"], value="flee")
+    assert "Raiders: flown by the autopilot." in table.text("log")
+    assert "Wasp: orders to flee." in table.text("log")
+
+
+def test_a_turn_that_stops_for_a_players_dodge_is_still_one_undo():
+    table = Table()
+    table.open(scenario_path("d6-picket-duty").read_bytes())
+    hand_over(table, "raiders")
+    for _ in range(200):
+        if not is_due(table):
+            table.send("copilot.play")
+            continue
+        before = table.session.battle
+        table.send("copilot.tick")
+        if "dodge" in table.text("card"):
+            break
+    assert not is_due(table)
+    table.key("Enter")
+    assert is_due(table)
+    table.send("copilot.tick")
+    table.send("undo")
+    assert table.session.battle == before
+
+
+@pytest.mark.parametrize("name", ["first-flight", "d6-picket-duty", "chops-toll"])
+def test_one_person_plays_a_scenario_against_it(name):
+    table = Table()
+    table.open(scenario_path(name).read_bytes())
+    sides = table.session.battle.sides.values()
+    hand_over(table, next(side.id for side in sides if not side.players))
+    ticks = 0
+    for _ in range(1000):
+        if table.session.battle.outcome:
+            break
+        ticks += is_due(table)
+        table.send("copilot.tick" if is_due(table) else "copilot.play")
+    assert table.session.battle.outcome
+    assert ticks
