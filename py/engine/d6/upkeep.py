@@ -8,7 +8,6 @@ from ..commands import Step
 from ..data.reader import shown
 from ..errors import BadDataError
 from .codes import code
-from .combat.hulks import hulks_disabled
 from .crew import Crew, Station
 from .dark_side import tempt
 from .fight import Fight, FightPlay
@@ -55,9 +54,8 @@ def complete(fight: Fight, ship: Craft, place: str) -> Craft:
 def settle(play: FightPlay, before: Fight) -> None:
     if play.battle.acting and not play.battle.find(play.battle.acting):
         play.set(acting="")
-    with hulks_disabled(play):
-        for part in parts():
-            part.settle(play, before)
+    for part in parts():
+        part.settle(play, before)
     tempt(play, before)
     fight = play.battle
     live = tuple(step for step in _steps(fight) if not step.stale(fight))

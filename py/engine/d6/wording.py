@@ -14,6 +14,5 @@ WORDING = {
     "force_point": _WHO + " spends a Force Point.| Their codes are doubled this round.",
     "point_given": _WHO + " gains a {point} Point.",
     "resisted_dark_side": _WHO + " holds out against the dark side.| {total} against {against}.",
-    "turned": _WHO + " turns to the dark side.| {total} against {against}.",
     "combined": _WHO + " leads {heads}, and {worker} gets {bonus}: {total} against {against}.|{detail}",
 }

@@ -1,12 +1,9 @@
 """Craft that damage has put out of the fight: the wrecked, and the disabled."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from ...layout import given_room
 from ..fight import Fight, FightPlay
-from ..people.wounds import status_of
 from ..sheet import Craft
 from . import effective, guns
 from .tables import MOST_MOVES_LOST
@@ -64,23 +61,3 @@ def settle_wrecks(play: FightPlay, before: Fight) -> None:
                 _restore(play, ship)
         elif ship.on_map and is_wreck(ship):
             _wreck(play, ship)
-
-
-@contextmanager
-def hulks_disabled(play: FightPlay) -> Iterator[None]:
-    """Inside, a craft's status goes by its people alone. Afterwards, a hulk is disabled whoever is aboard."""
-    start = play.battle
-    out = [ship for ship in start.on_map() if ship.systems.hulk]
-    for ship in out:
-        play.change(ship, status=status_of(ship))
-    yield
-    for ship in list(play.battle.on_map()):
-        hulk = is_hulk(play.battle, ship)
-        if hulk != ship.systems.hulk:
-            play.change(ship, systems=replace(ship.systems, hulk=hulk))
-            if hulk or ship.status == "active":
-                play.report("craft_disabled" if hulk else "craft_restored", ship=ship)
-        if hulk:
-            play.change(ship, status="disabled")
-    if out and play.battle == start:
-        play.battle = start

@@ -10,6 +10,7 @@ from ...layout import given_room
 from ...ships import Status
 from ..actions import own_terms
 from ..codes import Code, code, dice
+from ..combat.hulks import is_hulk
 from ..fight import Fight, FightPlay, Seat, SeatKey, change_crew
 from ..sheet import Craft
 from ..terms import Against, Result, Term
@@ -70,21 +71,29 @@ def unable(seat: Seat) -> str | None:
     return None if health.conscious else f"{name_of(seat)} is unconscious."
 
 
-def status_of(ship: Craft) -> Status:
-    """What its people alone make of a token. With nobody able it is out of the fight."""
+def status_of(fight: Fight, ship: Craft) -> Status:
+    """A hulk is out of the fight, and so is a token with nobody able."""
     if ship.is_person and ship.crew and all(crew.health.wound == "dead" for crew in ship.crew):
         return "destroyed"
-    return "active" if not ship.crew or any(crew.health.able for crew in ship.crew) else "disabled"
+    manned = not ship.crew or any(crew.health.able for crew in ship.crew)
+    return "active" if manned and not is_hulk(fight, ship) else "disabled"
 
 
 def settle(play: FightPlay) -> None:
     for ship in play.battle.ships.values():
         fallen = ship.is_person and ship.status == "destroyed"
-        if (ship.on_map or fallen) and (status := status_of(ship)) != ship.status:
+        if not (ship.on_map or fallen):
+            continue
+        status, hulk = status_of(play.battle, ship), is_hulk(play.battle, ship)
+        if hulk != ship.systems.hulk:
+            play.change(ship, status=status, systems=replace(ship.systems, hulk=hulk))
+            if hulk or status == "active":
+                play.report("craft_disabled" if hulk else "craft_restored", ship=ship)
+        elif status != ship.status:
             play.change(ship, status=status)
             if fallen:
                 play.battle = given_room(play.battle, [ship.id])
-            elif not ship.is_person:
+            elif not (ship.is_person or hulk):
                 play.report("crew_back" if status == "active" else "crew_down", ship=ship)
 
 
