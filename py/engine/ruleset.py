@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from .aboard.hooks import Aboard
 from .battle import Battle
+from .blows import Blow
 from .commands import Card, Command, Offer
 from .data.reader import shown
 from .data.records import Json, Tagged
@@ -87,6 +88,8 @@ class Ruleset(ABC, Generic[B]):
     """Its commands and steps."""
     wording: Mapping[str, str]
     """A template for each kind of event; see `events.worded`."""
+    blows: Mapping[str, Blow] = {}
+    """The kinds of event that the board shows as shots and hits."""
 
     @abstractmethod
     def complete(self, battle: B, ship: Any, place: str) -> Ship:

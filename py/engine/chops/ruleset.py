@@ -16,7 +16,7 @@ from .fight import Fight, FightPlay
 from .odds import Position
 from .sheet import Craft, Model
 from .shipboard import ChopsAboard
-from .wording import WORDING
+from .wording import BLOWS, WORDING
 
 KINDS = (
     *(order.Start, order.EndTurn, order.NextRound, order.InitiativeTie, clock.PassTime),
@@ -43,6 +43,7 @@ class Chops(Ruleset[Fight]):
     campaign = ChopsCampaign()
     kinds = (*KINDS, *aboard.KINDS)
     wording = WORDING | aboard.WORDING
+    blows = BLOWS
     aboard = ChopsAboard()
 
     def complete(self, battle: Fight, ship: Craft, place: str) -> Craft:

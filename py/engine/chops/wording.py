@@ -1,5 +1,7 @@
 """The words for chops' events. Saves hold the kinds, so a kind is never renamed or dropped."""
 
+from ..blows import HITS_OR_MISSES, MISS, Blow
+
 WORDING = {
     "moved": "{ship} moves {squares:square}.| Facing {facing}.",
     "turned": "{ship} holds its place, facing {facing}.",
@@ -36,4 +38,11 @@ WORDING = {
     "time_passed": "GM: {minutes:minute} go by.",
     "simple_chop": "A simple chop: a {result}.|[ {hands}.]",
     "checked": "{who} {verb} a check of {trait}.| Against {other}.",
+}
+
+BLOWS = {
+    "hit": Blow(harm="damage"),
+    "missed": MISS,
+    "struck": HITS_OR_MISSES,
+    "hurt": Blow(by="", on="ship", harm="amount"),
 }

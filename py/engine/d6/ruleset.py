@@ -31,7 +31,7 @@ from .model import Model
 from .parts import parts
 from .sheet import Craft
 from .shipboard import D6Aboard
-from .wording import WORDING
+from .wording import BLOWS, WORDING
 
 KINDS = (
     *(
@@ -60,6 +60,7 @@ class D6(Ruleset[Fight]):
     aboard = D6Aboard()
     kinds = KINDS
     wording = WORDING | api.WORDING | {kind: text for part in parts() for kind, text in part.wording.items()}
+    blows = BLOWS
 
     def complete(self, battle: Fight, ship: Craft, place: str) -> Craft:
         return upkeep.complete(battle, ship, place)

@@ -1,5 +1,7 @@
 """The log's words for rolls, points and the round. Each part words its own events."""
 
+from ..blows import HITS_OR_MISSES, MISS, Blow
+
 _WHO = "{ship}[ ({who})]"
 WORDING = {
     "checked": _WHO + " rolls {total}[ against {against}][, a {verdict}].| {title}.{detail}",
@@ -15,4 +17,12 @@ WORDING = {
     "point_given": _WHO + " gains a {point} Point.",
     "resisted_dark_side": _WHO + " holds out against the dark side.| {total} against {against}.",
     "combined": _WHO + " leads {heads}, and {worker} gets {bonus}: {total} against {against}.|{detail}",
+}
+
+BLOWS = {
+    "craft_attacked": HITS_OR_MISSES,
+    "craft_damaged": Blow(by="", harm="result"),
+    "person_hit": Blow(),
+    "person_missed": MISS,
+    "person_harmed": Blow(by="", on="ship", harm="state"),
 }

@@ -43,7 +43,7 @@ from .odds import odds_of
 from .offers import offers
 from .sheet import Craft
 from .shipboard import NarrativeAboard
-from .wording import WORDING
+from .wording import BLOWS, WORDING
 
 KINDS = (
     *(order.Start, order.RollAll, order.TakeSlot, order.EndTurn, order.NextRound),
@@ -86,6 +86,7 @@ class Narrative(Ruleset[Fight]):
     aboard = NarrativeAboard()
     kinds = KINDS
     wording = WORDING
+    blows = BLOWS
 
     def complete(self, battle: Fight, ship: Craft, place: str) -> Craft:
         return upkeep.complete(battle, ship, place)

@@ -1,6 +1,7 @@
 """The words for this ruleset's events. Saves hold the kinds, so a kind is never renamed or dropped."""
 
 from ..aboard import api
+from ..blows import MISS, Blow
 
 _WHO = "{ship}[ ({who})]"
 
@@ -72,4 +73,17 @@ WORDING = {
     "caught": "{ship} closes the gap on {target}. The chase is over.",
     "got_away": "{target} gets away from {ship}. The chase is over.",
     "condition": "GM: " + _WHO + " has {name}.|[ {details}]",
+}
+
+BLOWS = {
+    "hit": Blow(harm="dealt"),
+    "hit_again": Blow(harm="dealt"),
+    "missed": MISS,
+    "blast": Blow(by="", harm="dealt"),
+    "more_damage": Blow(by="", harm="dealt"),
+    "flak": Blow(by="target", on="ship", harm="dealt"),
+    "critical": Blow(by="", on="ship", harm="name"),
+    "collided": Blow(by="", on="ship"),
+    "struck": Blow(harm="harm"),
+    "struck_wide": MISS,
 }
