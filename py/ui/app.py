@@ -8,7 +8,7 @@ from ..engine import limits
 from ..engine.errors import RangebandError
 from ..formats.files import holds_battle, read_bytes
 from .desks import Desk, Reply, open_desk
-from .handlers import board, editing, offers, panels
+from .handlers import board, cursor, editing, offers, panels
 from .overlay import overlay
 from .painter import Painter
 from .panels.notices import notice_box
@@ -19,7 +19,7 @@ from .saves.opening import Opened, from_backup, from_file, from_storage
 from .session import Message, Notice, Session
 from .view import View
 
-_IN_BATTLE = {**offers.MESSAGES, **board.MESSAGES, **editing.MESSAGES, **panels.MESSAGES}
+_IN_BATTLE = {**offers.MESSAGES, **board.MESSAGES, **cursor.MESSAGES, **editing.MESSAGES, **panels.MESSAGES}
 _FAULT = "Something went wrong inside Rangeband. The battle is as it was before."
 
 

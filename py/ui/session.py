@@ -62,6 +62,20 @@ class Measuring(NamedTuple):
     ends: tuple[Point, Point] | None = None
 
 
+class Cursor(NamedTuple):
+    """The keyboard's place on the map."""
+
+    at: Square
+    passing: bool = False
+    """It came on for a move, the ruler or a tool."""
+    held: Square | None = None
+    """Where its drag began."""
+    ship: str = ""
+    """The ship that it carries."""
+    visited: str = ""
+    """The ship that it last jumped to."""
+
+
 class Asking(NamedTuple):
     """A form for the fields that an offer leaves to the user."""
 
@@ -93,6 +107,9 @@ class Session:
     """The turn that the selection last followed."""
     mode: Menu | Moving | Measuring | Asking | None = None
     pointer: Point | None = None
+    cursor: Cursor | None = None
+    told: Any = None
+    """What a screen reader has been told; see panels/spoken.py."""
     editing: Editing | None = None
     editor: Editor = field(default_factory=Editor)
     flipped: frozenset[str] = frozenset()

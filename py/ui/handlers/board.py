@@ -1,10 +1,12 @@
 """Clicks and drags on the map."""
 
 from collections.abc import Callable
+from math import dist
 
 from ...engine.commands import Offer
 from ...engine.movement import Move
 from ...map.squares import Point, turned
+from ..cursor import square_of
 from ..editor import actions, gestures
 from ..ghost import ghost_at
 from ..scene import places_freely
@@ -35,13 +37,13 @@ def select(view: View, message: Message) -> None:
     view.session.select([message["ship"]])
 
 
-def _click(view: View, message: Message) -> None:
+def click(view: View, message: Message) -> None:
     session, mode, ship = view.session, view.session.mode, message["ship"]
     if message["button"] == "context":
         if ship:
             select(view, message)
     elif isinstance(mode, Moving):
-        _fly(view, mode, (message["x"], message["y"]), waypoint=message["shift"] or mode.plotting)
+        _point_move(view, mode, message)
     elif ship in view.targets and (isinstance(mode, Menu) or not session.gm_mode):
         take(session, *view.targets[ship])
     elif isinstance(mode, Menu):
@@ -55,7 +57,23 @@ def _click(view: View, message: Message) -> None:
         select(view, message)
 
 
-def _fly(view: View, moving: Moving, pointer: Point, *, waypoint: bool) -> None:
+def _point_move(view: View, moving: Moving, message: Message) -> None:
+    """A finger can't hover, so its first tap shows the move and a tap on the ghost makes it."""
+    session, at, slack = view.session, (message["x"], message["y"]), message.get("slack")
+    if not slack or moving.plotting:
+        fly(view, moving, at, waypoint=message["shift"] or moving.plotting)
+    elif session.pointer and _confirms(view, moving, session.pointer, at, slack):
+        fly(view, moving, session.pointer, waypoint=False)
+    else:
+        session.pointer = at
+
+
+def _confirms(view: View, moving: Moving, first: Point, second: Point, slack: float) -> bool:
+    ghost = ghost_at(view.turn_battle, moving, first).ship.rect
+    return ghost.contains(square_of(second)) or min(dist(second, first), dist(second, ghost.centre)) <= slack
+
+
+def fly(view: View, moving: Moving, pointer: Point, *, waypoint: bool) -> None:
     session = view.session
     session.pointer = pointer
     ghost = ghost_at(view.turn_battle, moving, pointer)
@@ -72,7 +90,7 @@ def _fly(view: View, moving: Moving, pointer: Point, *, waypoint: bool) -> None:
         attempt(session, ghost.command)
 
 
-def _drag(view: View, message: Message) -> None:
+def drag(view: View, message: Message) -> None:
     session, phase = view.session, message["phase"]
     ship = view.battle.ships.get(message["ship"])
     point(view, message)
@@ -91,7 +109,7 @@ def _drag(view: View, message: Message) -> None:
 def _drag_move(view: View, moving: Moving, message: Message) -> None:
     session = view.session
     if message["phase"] == "end" and session.pointer:
-        _fly(view, moving, session.pointer, waypoint=message["shift"])
+        fly(view, moving, session.pointer, waypoint=message["shift"])
     if message["phase"] != "start" and session.mode is moving and moving.dragged:
         session.mode = None
 
@@ -118,8 +136,8 @@ def _ruler(view: View, _message: Message) -> None:
 
 
 MESSAGES: dict[str, Callable[[View, Message], None]] = {
-    "click": _click,
-    "drag": _drag,
+    "click": click,
+    "drag": drag,
     "select": select,
     "rotate": _rotate,
     "plot": _plot,
