@@ -3,7 +3,7 @@
 import { clamp } from "./geometry.js";
 import { sequence } from "./noise.js";
 import { drawPicture } from "./picture.js";
-import { BACKDROPS, faded, INK } from "./theme.js";
+import { BACKDROPS, faded, INK, inked } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Backdrop, Point, Rect, Scene} from "./types.js" */
@@ -13,11 +13,11 @@ const PARALLAX = 0.3;
 const GRID_STEP = 5;
 const FINEST_GRID = 6;
 /** The grid's colour and opacity. */
-const GRIDS = {
-  plain: { colour: INK.grid, opacity: 0.055 },
-  overPicture: { colour: INK.grid, opacity: 0.13 },
-  bold: { colour: INK.target, opacity: 0.6 },
-};
+const GRIDS = /** @type {const} */ ({
+  plain: { ink: "grid", opacity: 0.055 },
+  overPicture: { ink: "grid", opacity: 0.13 },
+  bold: { ink: "target", opacity: 0.6 },
+});
 
 /**
  * @param {Frame} frame
@@ -119,15 +119,15 @@ function paintPatch(ctx, at, radius, colour, opacity) {
  * Lines every square and every five; zoomed out, every 5 and 25, and so on.
  * @param {Frame} frame
  * @param {Rect} ground
- * @param {{colour: string, opacity: number}} ink
+ * @param {{ink: keyof typeof INK, opacity: number}} pen
  */
-function drawGrid({ camera, ctx }, [left, top, w, h], { colour, opacity }) {
+function drawGrid({ camera, ctx }, [left, top, w, h], { ink, opacity }) {
   let finest = camera.scale;
   while (finest < FINEST_GRID) finest *= GRID_STEP;
   const hair = Math.max(1, Math.floor(camera.ratio)) / camera.ratio;
   for (const gap of [finest, finest * GRID_STEP]) {
     const strength = clamp((gap - FINEST_GRID) / 16, 0, 1);
-    ctx.fillStyle = faded(colour, strength * opacity);
+    ctx.fillStyle = inked(INK[ink], strength * opacity);
     for (let x = camera.x + Math.ceil((left - camera.x) / gap) * gap; x < left + w; x += gap) {
       ctx.fillRect(camera.snap(x), top, hair, h);
     }

@@ -96,7 +96,7 @@ export function pillSprite(sprites, words, colour) {
     () => [widthOf(text, FONTS.chip) + 14, 18],
     (ctx, w, h) => {
       plate(ctx, [0, 0, w, h], h / 2, colour);
-      write(ctx, text, [7, 13], FONTS.chip, mixed(colour, INK.light, 0.25));
+      write(ctx, text, [7, 13], FONTS.chip, mixed(colour, INK.emphasis, 0.25));
     },
   );
 }

@@ -110,9 +110,9 @@ function paintParts(ctx, shape, matrix, colour, [length, beam]) {
       ctx.stroke(path);
     }
   };
-  // Small hulls are bright and plain, to read from afar; large ones are darker, and lined.
+  // Small hulls are bright and plain, to read from afar; large ones are plated, and lined.
   const detailed = length >= SEAMS_FROM;
-  const dark = (/** @type {number} */ share) => mixed(colour, INK.glass, share);
+  const dark = (/** @type {number} */ share) => mixed(colour, INK.plating, share);
   const bright = mixed(colour, INK.light, 0.35);
   const [under, body] = [whole(shape.under), whole(shape.body)];
   ctx.lineJoin = "round";

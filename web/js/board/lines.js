@@ -13,7 +13,7 @@ import {
   movedInto,
   segments,
 } from "./geometry.js";
-import { faded, INK, sideColour } from "./theme.js";
+import { faded, INK, inked, sideColour } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Exit, Facing, Line, Point, Rect} from "./types.js" */
@@ -44,7 +44,7 @@ export function drawLines(frame, lines) {
     const colour = lineColour(line);
     const points = line.points.map((at) => frame.camera.toPixels(at));
     if (line.tone === "shot") frame.strokeLine(points, { colour: faded(colour, 0.16), width: 7 });
-    frame.strokeLine(points, { colour: faded(colour, opacity), width, dash });
+    frame.strokeLine(points, { colour: inked(colour, opacity), width, dash });
     const last = segments(points).at(-1);
     if (arrow && last && distance(...last) > 40) drawArrowhead(frame, ...last, colour);
   }

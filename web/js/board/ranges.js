@@ -15,7 +15,7 @@ import {
 } from "./geometry.js";
 import { clockwise, extent, trace } from "./outline.js";
 import { contextOf } from "./sprites.js";
-import { faded, INK } from "./theme.js";
+import { faded, INK, inked } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Arc, Point, Reach, Ring} from "./types.js" */
@@ -38,7 +38,7 @@ export function drawRings(frame, rings) {
   for (const { outline, tone } of rings) {
     const points = trace(outline, camera);
     if (tone === "sensor") {
-      frame.strokeCrisp(polygons(points), { colour: faded(INK.sensor, 0.75), width: 1, dash: [6, 4] });
+      frame.strokeCrisp(polygons(points), { colour: inked(INK.sensor, 0.75), width: 1, dash: [6, 4] });
       continue;
     }
     const opacity = BAND_FILLS[depth];
@@ -46,7 +46,7 @@ export function drawRings(frame, rings) {
       ctx.fillStyle = faded(INK.band, opacity);
       ctx.fill(polygons(points, inner), "evenodd");
     }
-    const colour = faded(INK.band, Math.max(0.4, 0.95 - depth * 0.18));
+    const colour = inked(INK.band, Math.max(0.4, 0.95 - depth * 0.18));
     frame.strokeCrisp(polygons(points), { colour, width: depth === 0 && camera.scale > 12 ? 1.5 : 1 });
     inner = points;
     depth++;
@@ -108,7 +108,7 @@ export function drawArcs(frame, arcs) {
     frame.clipped(polygons(...wedges.map((wedge) => clockwise(trace(wedge, camera)))), () => {
       ctx.fillStyle = faded(INK[tone], strength);
       ctx.fill(limit);
-      frame.strokeCrisp(limit, { colour: faded(INK[tone], 0.9), width: 1.5 });
+      frame.strokeCrisp(limit, { colour: inked(INK[tone], 0.9), width: 1.5 });
     });
   }
 }
@@ -148,7 +148,7 @@ function paintReach(ctx, points) {
   const path = polygons(points);
   ctx.fillStyle = faded(INK.reach, 0.13);
   ctx.fill(path);
-  ctx.strokeStyle = faded(INK.reach, 0.85);
+  ctx.strokeStyle = inked(INK.reach, 0.85);
   ctx.lineWidth = 2;
   ctx.stroke(path);
 }

@@ -1,7 +1,7 @@
 /** The pieces that terrain is strewn with. Each is painted within -1..1 on both axes. */
 
 import { polygons, polyline } from "./frame.js";
-import { faded, INK, mixed } from "./theme.js";
+import { faded, INK, inked, mixed } from "./theme.js";
 
 /** @import {Point, Terrain} from "./types.js" */
 
@@ -66,7 +66,7 @@ function solid(ctx, shape, { body, edge }) {
   light.addColorStop(1, mixed(body, INK.shade, 0.4));
   ctx.fillStyle = light;
   ctx.fill(shape);
-  ctx.strokeStyle = faded(edge, 0.5);
+  ctx.strokeStyle = inked(edge, 0.5);
   ctx.stroke(shape);
 }
 
@@ -161,6 +161,6 @@ function ripples(ctx, random, { edge }) {
   const wave = Array.from({ length: 17 }, (_, index) => {
     return /** @type {Point} */ ([index / 8 - 1, Math.sin((index * Math.PI) / 4) * 0.13]);
   });
-  ctx.strokeStyle = faded(edge, 0.5);
+  ctx.strokeStyle = inked(edge, 0.5);
   ctx.stroke(polyline(wave));
 }

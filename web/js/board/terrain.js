@@ -18,7 +18,7 @@ import { evenNoise, noise, sequence } from "./noise.js";
 import { trace } from "./outline.js";
 import { BEDROCK, SCENERY } from "./scenery.js";
 import { ladder } from "./sprites.js";
-import { faded, TERRAIN_COLOURS } from "./theme.js";
+import { faded, inked, TERRAIN_COLOURS } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Colours, Scenery} from "./scenery.js" */
@@ -65,8 +65,8 @@ export function drawTerrain(frame, terrain) {
 
     const border = polygons(...outlines.map((outline) => trace(outline, camera, DASH_MARGIN)));
     const pen = solid
-      ? { colour: faded(edge, 0.9), width: 2 }
-      : { colour: faded(edge, 0.6), width: 1, dash: [5, 4] };
+      ? { colour: inked(edge, 0.9), width: 2 }
+      : { colour: inked(edge, 0.6), width: 1, dash: [5, 4] };
     frame.strokeCrisp(border, pen);
   }
 }

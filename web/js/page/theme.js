@@ -1,5 +1,28 @@
-/** @param {import("./types.js").Send} send */
-export function connect(send) {
-  void send;
-  return { actions: {}, show: (/** @type {import("./types.js").Reply} */ reply) => void reply };
+/** The switches between the dark theme and the light one. stored-theme.js reads what they store. */
+
+const KEY = "rangeband-theme";
+
+const isLight = () => document.documentElement.dataset.theme === "light";
+
+export function connect() {
+  addEventListener("rangeband:theme", showState);
+  showState();
+  return { actions: { theme: flip }, show() {} };
+}
+
+function flip() {
+  const theme = isLight() ? "dark" : "light";
+  document.documentElement.dataset.theme = theme;
+  dispatchEvent(new Event("rangeband:theme"));
+  try {
+    localStorage.setItem(KEY, theme);
+  } catch {
+    // With no storage, the choice lasts until the page closes.
+  }
+}
+
+function showState() {
+  for (const button of document.querySelectorAll('[data-page="theme"]')) {
+    button.setAttribute("aria-checked", String(isLight()));
+  }
 }
