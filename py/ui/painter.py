@@ -3,6 +3,7 @@
 from typing import Any
 
 from .copilot.panel import copilot_panel
+from .cues import Cueing
 from .overlay import overlay
 from .panels.bar import action_bar
 from .panels.card import card
@@ -40,6 +41,7 @@ class Painter:
     def __init__(self) -> None:
         self._view: View | None = None
         self._log = Log()
+        self._cueing = Cueing()
         self._sent: dict[str, Any] = {}
 
     def view(self, session: Session) -> View:
@@ -53,7 +55,9 @@ class Painter:
         view = self.view(session)
         _follow_turn(view)
         regions = {name: present(view) for name, present in _REGIONS.items()}
+        cues = self._cueing.fresh(view)
         return {
+            **({} if cues is None else {"cues": cues}),
             "screen": "battle",
             "battle": session.id,
             "title": view.battle.title,
@@ -68,9 +72,10 @@ class Painter:
         }
 
     def changed(self, parts: dict[str, Any]) -> dict[str, Any]:
-        """Those parts that differ from what was last sent under their names."""
+        """Those parts that differ from what was last sent under their names. Cues may repeat."""
         fresh = {name: part for name, part in parts.items() if self._sent.get(name, _UNSENT) != part}
         self._sent |= fresh
+        self._sent.pop("cues", None)
         return fresh
 
 

@@ -37,4 +37,5 @@ def map_tools(view: View) -> Html:
         button("+", None, key="]", data_page="zoomIn", aria_label="Zoom in", tip="Zoom in (])"),
         button("Fit", None, key="z", data_page="fit", tip="Show all ships (Z)"),
         button("Ruler", {"do": "ruler"}, key="m", aria_pressed=measuring, tip="Measure (M)"),
+        button("Ping", None, data_page="ping", aria_pressed=False, tip="Point at a place (Alt+click or .)"),
     )

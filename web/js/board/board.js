@@ -1,16 +1,18 @@
 /** The battle map. It draws the scene that it is given and reports the pointer; it knows no rule. */
 
 import { Camera } from "./camera.js";
+import { drawEffects } from "./effects.js";
 import { Frame } from "./frame.js";
 import { bounds, centre, corners } from "./geometry.js";
 import { Images } from "./images.js";
+import { Motion } from "./motion.js";
 import { Pointer } from "./pointer.js";
 import { render } from "./render.js";
 import { contextOf, Sprites } from "./sprites.js";
 import { INK } from "./theme.js";
 import { squaresOf, stacked } from "./tokens.js";
 
-/** @import {Handlers, Insets, Overlay, Point, Rect, Scene} from "./types.js" */
+/** @import {Cue, Handlers, Insets, Overlay, Point, Rect, Scene, Ship} from "./types.js" */
 
 const SHIPS_MARGIN = 90;
 const MAP_MARGIN = 20;
@@ -28,6 +30,14 @@ export class Board {
   #scene = null;
   /** @type {Overlay} */
   #overlay = {};
+  #motion = new Motion();
+  /**
+   * The ships before the latest scene, until that is drawn. Cues start from them.
+   * @type {Ship[] | null}
+   */
+  #before = null;
+  /** Takes away a still mark. */
+  #timer = 0;
   /** The animation frame that will draw the latest change, or 0. */
   #request = 0;
   /** A new battle is fitted again if the page's layout settles before it is first drawn. */
@@ -61,14 +71,32 @@ export class Board {
   /** @param {Scene} scene */
   setScene(scene) {
     const isNew = scene.key !== this.#scene?.key;
+    this.#before = isNew ? null : (this.#scene?.ships ?? null);
     this.#scene = { ...scene, ships: stacked(scene.ships) };
     this.#images.keep(new Set([scene.map.picture?.image, ...scene.ships.map(({ token }) => token)]));
     this.#camera.map = [0, 0, scene.map.width, scene.map.height];
     if (isNew) {
+      this.#motion.play([], []);
       this.fit();
       this.#unseen = true;
     }
     this.#pointer.setScene(this.#scene);
+    this.#redraw();
+  }
+
+  /**
+   * Animates how the scene that was just set came about, and cuts short what was playing.
+   * @param {Cue[]} cues
+   * @returns {number} The milliseconds until the last of them has struck.
+   */
+  play(cues) {
+    this.#redraw();
+    return this.#motion.play(cues, this.#before ?? this.#scene?.ships ?? []);
+  }
+
+  /** @param {Point} at */
+  ping(at) {
+    this.#motion.ping(at);
     this.#redraw();
   }
 
@@ -164,8 +192,25 @@ export class Board {
     this.#ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
     const frame = new Frame(this.#ctx, this.#camera, this.#sprites, this.#images);
     for (const rect of this.#covered()) frame.space.take(rect);
-    if (this.#scene) render(frame, this.#scene, this.#overlay, this.#pointer, this.#boldGrid);
+    if (this.#scene) this.#draw(frame, this.#scene);
     else frame.fill(this.#camera.screen, INK.outside);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Scene} scene
+   */
+  #draw(frame, scene) {
+    const [motion, now] = [this.#motion, performance.now()];
+    const cues = motion.pending(now);
+    const ships = motion.posed(scene.ships, now);
+    this.#before = null;
+    render(frame, { ...scene, ships }, this.#overlay, this.#pointer, this.#boldGrid);
+    clearTimeout(this.#timer);
+    if (!cues.length) return;
+    drawEffects(frame, cues, ships, now, motion.still);
+    if (!motion.still) this.#redraw();
+    else this.#timer = setTimeout(() => this.#redraw(), Math.min(...cues.map(({ end }) => end)) - now);
   }
 
   /** @returns {Rect[]} */

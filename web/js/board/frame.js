@@ -106,6 +106,22 @@ export class Frame {
   }
 
   /**
+   * @param {Point} about
+   * @param {number} angle In radians, clockwise.
+   * @param {() => void} draw
+   */
+  turned([x, y], angle, draw) {
+    if (!angle) return draw();
+    this.ctx.save();
+    this.ctx.translate(x, y);
+    this.ctx.rotate(angle);
+    this.ctx.translate(-x, -y);
+    this.ctx.imageSmoothingEnabled = true;
+    draw();
+    this.ctx.restore();
+  }
+
+  /**
    * Draws within a rectangle or a path.
    * @param {Rect | Path2D} shape
    * @param {() => void} draw

@@ -48,8 +48,8 @@ export function bulkOf({ ship, box: [x, y, w, h] }) {
 export function drawShips(frame, tokens, hovered) {
   for (const token of tokens) drawFootprint(frame, token, token.ship.id === hovered);
   for (const { ship, box } of tokens) {
-    frame.ctx.globalAlpha = ship.hidden || ship.due ? 0.45 : 1;
-    drawHull(frame, ship, box);
+    frame.ctx.globalAlpha = (ship.hidden || ship.due ? 0.45 : 1) * (ship.opacity ?? 1);
+    frame.turned(centre(box), ship.tilt ?? 0, () => drawHull(frame, ship, box));
   }
   frame.ctx.globalAlpha = 1;
   for (const token of tokens) {
@@ -142,7 +142,9 @@ function drawBars(frame, { ship: { health = 1, strain = 1 }, box: [left, top, wi
  */
 function drawMarks(frame, { ship, box }) {
   const unclear = ship.token || Math.max(box[2], box[3]) < NOSE_UNDER;
-  if (unclear && ship.status !== "destroyed") drawNose(frame, ship, box);
+  if (unclear && ship.status !== "destroyed") {
+    frame.turned(centre(box), ship.tilt ?? 0, () => drawNose(frame, ship, box));
+  }
   if (ship.selected) frame.strokeRect(box, { colour: INK.selected, width: 1.5 });
   if (ship.targeted) frame.stroke(sight(box), { colour: INK.target, width: 2 });
   if (ship.targetable || ship.targeted) {

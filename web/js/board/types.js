@@ -43,6 +43,19 @@
  * @property {boolean} [targetable]
  * @property {boolean} [targeted]
  * @property {boolean} [draggable]
+ * @property {number} [tilt] Radians that its hull is turned past its facing, in mid-move.
+ * @property {number} [opacity] Below 1 as it leaves.
+ */
+
+/**
+ * One thing that a command did. Beats count from 0 and play in order; the cues of a beat play together.
+ * A path is of the ship's centre, from start to end. A hit's text floats up, and may be empty.
+ * @typedef {{ship: string, beat: number} & (
+ *   | {kind: "move", path: Point[], facings: [from: Facing, to: Facing]}
+ *   | {kind: "shot", target: string, hit: boolean}
+ *   | {kind: "hit", text: string}
+ *   | {kind: "miss" | "burst" | "leave"}
+ * )} Cue
  */
 
 /**

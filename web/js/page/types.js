@@ -81,7 +81,7 @@
  * @property {{data: string, notes: string[]}} [link]
  * @property {Record<string, string>} [images] Those that the page has not been sent yet.
  * @property {boolean} [failed]
- * @property {any} [cues] What the latest command did, to animate; see cues.js.
+ * @property {import("../board/types.js").Cue[]} [cues] What the latest command did, to animate; see cues.js.
  * @property {any} [balance] See balance.js.
  * @property {any} [players] What the player window is sent; see screen.js.
  * @property {any} [replay] See replay.js.
