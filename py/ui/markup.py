@@ -28,6 +28,8 @@ def h(selector: str, *children: Child, **attributes: Any) -> Html:
         classes = f"{classes} {_escaped(kind)}".strip()
     if tip := attributes.pop("tip", None):
         attributes["data_tip"] = attributes["aria_description"] = tip
+        if tag in ("div", "li"):  # So that the keyboard can reach the tip.
+            attributes.setdefault("tabindex", 0)
     if send := attributes.pop("send", None):
         attributes["data_send"] = json.dumps(send)
     opening = f'<{tag} class="{classes}"' if classes else f"<{tag}"
