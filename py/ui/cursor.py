@@ -6,6 +6,7 @@ from ..engine.battle import Battle
 from ..engine.ships import Ship
 from ..map.footprints import Footprint
 from ..map.squares import HEADINGS, Point, Rect, Square
+from .editor.state import DRAG_TOOLS
 from .ghost import Ghost, ghost_at
 from .session import Cursor, Measuring, Moving, Session
 from .view import View
@@ -25,9 +26,12 @@ def is_aiming(session: Session) -> bool:
 
 
 def shown(session: Session) -> Cursor | None:
-    """A cursor that came on for a move, the ruler or a tool goes off with it."""
-    if session.cursor and session.cursor.passing and not is_aiming(session):
+    """A cursor that came on for a move, the ruler or a tool goes off with it, and so does its drag."""
+    cursor, sweeping = session.cursor, isinstance(session.mode, Measuring) or session.tool in DRAG_TOOLS
+    if cursor and cursor.passing and not is_aiming(session):
         session.cursor = None
+    elif cursor and cursor.held and not (cursor.ship or sweeping):
+        session.cursor = cursor._replace(held=None)
     return session.cursor
 
 

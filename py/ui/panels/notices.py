@@ -1,8 +1,12 @@
 """Small things that float over the map: a message, a tutorial hint and the map's own buttons."""
 
+from ..cursor import extent, shown
+from ..editor.state import DRAG_TOOLS
 from ..markup import Html, button, classes, fragment, h
-from ..session import Measuring, Notice
+from ..scene import places_freely
+from ..session import Cursor, Measuring, Moving, Notice
 from ..view import View, hint_name
+from .phrases import summary
 
 
 def notice_box(notice: Notice | None) -> Html:
@@ -31,11 +35,58 @@ def hint_box(view: View) -> Html:
 
 
 def map_tools(view: View) -> Html:
-    measuring = isinstance(view.session.mode, Measuring)
+    measuring, cursor = isinstance(view.session.mode, Measuring), shown(view.session)
     return fragment(
         button("−", None, key="[", data_page="zoomOut", aria_label="Zoom out", tip="Zoom out ([)"),
         button("+", None, key="]", data_page="zoomIn", aria_label="Zoom in", tip="Zoom in (])"),
         button("Fit", None, key="z", data_page="fit", tip="Show all ships (Z)"),
         button("Ruler", {"do": "ruler"}, key="m", aria_pressed=measuring, tip="Measure (M)"),
         button("Ping", None, data_page="ping", aria_pressed=False, tip="Point at a place (Alt+click or .)"),
+        button(
+            "Cursor",
+            {"do": "cursor"},
+            key="k",
+            id="cursor-switch",
+            aria_pressed=cursor is not None,
+            tip="Point at the map with the arrow keys (K)",
+        ),
+        _cursor_keys(view, cursor) if cursor else _tap_again(view),
+        h("p", summary(view), id="map-summary", hidden=True),
+    )
+
+
+def _cursor_keys(view: View, cursor: Cursor) -> Html:
+    """What the keys do now. The page reads from it where to draw the cursor, and whether Esc is its."""
+    session, rect = view.session, extent(view, cursor)
+    if isinstance(session.mode, Moving):
+        keys = {"Enter": "end here", "Space": "waypoint", "Comma": "toward a ship"}
+    elif isinstance(session.mode, Measuring):
+        keys = {"Enter": "measure from here", "Comma": "next ship"}
+    elif cursor.held:
+        keys = {"Enter": "put down" if cursor.ship else "second corner", "Esc": "cancel"}
+    elif session.tool:
+        keys = {"Enter": "first corner" if session.tool in DRAG_TOOLS else "put it here"}
+    else:
+        keys = {
+            "Enter": "click",
+            "Space": "pick up" if places_freely(view) else "select",
+            "Comma": "next ship",
+        }
+    busy = session.stage or session.tool or session.editing or "keys" in session.flipped
+    return h(
+        "p.steering",
+        (h("span", h("kbd", key), " ", does) for key, does in ({"Arrows": "steer"} | keys).items()),
+        id="steering",
+        data_squares=f"[{rect.x}, {rect.y}, {rect.w}, {rect.h}]",
+        data_escape=not session.mode and bool(cursor.held or not busy),
+    )
+
+
+def _tap_again(view: View) -> Html | None:
+    moving = view.session.mode
+    if not isinstance(moving, Moving) or moving.dragged:
+        return None
+    again = view.session.pointer and not moving.plotting
+    return h(
+        "p.steering.by-touch", "Tap the ghost to move there." if again else "Tap the map to see the move."
     )

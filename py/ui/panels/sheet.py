@@ -12,26 +12,46 @@ from ..markup import Child, Html, button, fragment, h
 from ..session import Asking
 from ..view import View
 
-_KEYS = (
-    ("Click a ship", "Attack it, give it the slot, or select it"),
-    ("Right-click", "Select a ship"),
-    ("Drag", "Pan the map, or move the acting ship"),
-    ("Enter", "Roll, or take the first choice"),
-    ("1 to 9", "Pick from a list"),
-    ("Esc", "Go back"),
-    ("R", "Rotate during a move"),
-    ("Shift+click", "Add a waypoint, or a ship to the selection"),
-    ("M", "Ruler"),
-    ("Z", "Fit all ships"),
-    ("[ and ]", "Zoom"),
-    ("Arrows", "Pan"),
-    ("D", "Dice"),
-    ("`", "GM tools"),
-    ("X, Ctrl+A", "In GM tools: select by box, select all"),
-    ("Ctrl+D, O, Delete", "In GM tools: duplicate, hide, delete"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+S", "Save to a file"),
-)
+_KEYS = {
+    "Play": (
+        ("Enter", "Roll, or take the first choice"),
+        ("1 to 9, arrows", "Pick from a list"),
+        ("Esc", "Go back"),
+        ("Q", "Suggest"),
+        ("Y", "Play turn"),
+        ("D", "Dice"),
+        ("J", "Replay"),
+        ("0", "Players are looking"),
+        ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+        ("Ctrl+S", "Save to a file"),
+        ("F6", "Jump between the map and the panels"),
+    ),
+    "Map": (
+        ("Comma", "Next ship, or with Shift the one before"),
+        ("K", "Map cursor"),
+        ("Arrows", "Steer the cursor or a move, or else pan"),
+        ("Shift+arrows", "Steer five squares"),
+        ("Enter", "At the cursor: click, or end the move"),
+        ("Space", "At the cursor: pick up, select, or add a waypoint"),
+        ("R", "Rotate"),
+        ("M", "Ruler"),
+        (". or Alt+click", "Ping"),
+        ("Z", "Fit all ships"),
+        ("[ and ]", "Zoom"),
+    ),
+    "GM tools": (
+        ("`", "Open or close"),
+        ("X, Ctrl+A", "Select by box, select all"),
+        ("Ctrl+D, O, Delete", "Duplicate, hide, delete"),
+    ),
+    "Mouse and touch": (
+        ("Click a ship", "Attack it, give it the slot, or select it"),
+        ("Right-click, hold", "Select a ship"),
+        ("Drag", "Pan the map, or move the acting ship"),
+        ("Shift+click", "Add a waypoint, or a ship to the selection"),
+        ("Hold a button", "Read what it does"),
+    ),
+}
 
 
 def sheet(view: View) -> Html:
@@ -42,9 +62,12 @@ def sheet(view: View) -> Html:
         form = edit_form_for(view.battle, editing.path, editing.title, session.flipped)
         return _panel(editing.title, form, {"do": "close"})
     if "keys" in session.flipped:
-        keys = h("dl.keys", ((h("dt", key), h("dd", does)) for key, does in _KEYS))
+        keys = [
+            [h("h3", heading), h("dl.keys", ((h("dt", key), h("dd", does)) for key, does in rows))]
+            for heading, rows in _KEYS.items()
+        ]
         note = h("p.muted", "Each action's key is on its button.")
-        return _panel("Keys", [keys, note], {"do": "flip", "name": "keys"})
+        return _panel("Keys", [note, keys], {"do": "flip", "name": "keys"}, tabindex=0)
     return editor_panel(view) if session.gm_mode else fragment()
 
 
@@ -56,6 +79,6 @@ def _exists(view: View, path: Path) -> bool:
     return value is not None or shape.kind in ("optional", "int")
 
 
-def _panel(title: str, body: Child, close: dict[str, Any]) -> Html:
+def _panel(title: str, body: Child, close: dict[str, Any], tabindex: int | None = None) -> Html:
     head = h("header", h("h2", title), button("×", close, kind="icon", aria_label="Close"))
-    return h("section.panel", head, h("div.body", body), role="dialog", aria_label=title)
+    return h("section.panel", head, h("div.body", body, tabindex=tabindex), role="dialog", aria_label=title)

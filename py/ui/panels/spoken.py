@@ -1,8 +1,98 @@
-"""What a screen reader is told."""
+"""What a screen reader is told: each thing once, when it changes. All of it comes from the view."""
 
-from ..markup import Html, fragment
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...engine.battle import Battle
+from ..markup import Html, fragment, h
+from ..session import Moving
 from ..view import View
+from . import phrases
+from .log import Log
+
+
+class Told(NamedTuple):
+    """How things stood when they were last announced."""
+
+    viewer: str
+    battle: Battle | None = None
+    contacts: frozenset[str] = frozenset()
+    entries: int = 0
+    news: range = range(0)
+    turn: str = ""
+    card: str = ""
+    selected: object = None
+    place: str = ""
+    said: int = 0
+    """How many lines there have been. A line's number is its id, so the same words twice are both read."""
+    html: Html = fragment()
 
 
 def spoken(view: View) -> Html:
-    return fragment()
+    """The lines of the latest change. They stay until there is more to say, as only additions are read."""
+    session, ship = view.session, view.selected
+    first = session.told is None or session.told.viewer != session.viewer
+    before: Told = session.told or Told(session.viewer)
+    if first:
+        before = Told(session.viewer, entries=session.journal.cursor, news=session.news, said=before.said)
+    now = before._replace(
+        battle=view.battle,
+        contacts=before.contacts if before.battle is view.battle else _contacts(view),
+        entries=session.journal.cursor,
+        news=session.news,
+        turn=before.turn if view.prompt and view.prompt.before_roll else phrases.turn(view),
+        card=phrases.card(view),
+        # While a card is open, the contacts wait.
+        selected=before.selected if view.prompt else ship and (ship.id, ship.footprint, view.order.ship),
+        place=phrases.place(view),
+    )
+    if lines := [line for line in _changes(view, before, now) if line]:
+        html = fragment(h("div", line, id=f"said-{i}") for i, line in enumerate(lines, before.said))
+        now = now._replace(said=before.said + len(lines), html=html)
+    session.told = now
+    return now.html
+
+
+def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
+    if now.news and now.news != before.news:
+        yield _without_id(Log().news(view))
+    elif now.entries != before.entries:
+        yield "Undone." if now.entries < before.entries else "Redone."
+    if before.battle and view.battle.round and before.battle.round:
+        yield from _sightings(view, before.battle, before.contacts, now.contacts)
+    if now.turn != before.turn:
+        yield now.turn
+    if now.card != before.card and not isinstance(view.session.mode, Moving):
+        yield now.card
+    if now.selected != before.selected and view.selected and not view.battle.outcome:
+        yield phrases.surroundings(view, view.selected)
+    if now.place != before.place:
+        yield now.place or ("" if now.entries != before.entries or now.card else "Cursor off.")
+
+
+def _without_id(news: Html) -> Html:
+    return Html(f"<div{news[news.index('>') :]}") if news else news
+
+
+def _contacts(view: View) -> frozenset[str]:
+    """The other sides' ships that are on the players' sensors, or all of them if the players have no ship."""
+    battle = view.battle
+    watchers = [ship for ship in battle.on_map() if battle.sides[ship.side].players]
+    return frozenset(
+        ship.id
+        for ship in battle.on_map()
+        if not (battle.sides[ship.side].players or ship.hidden)
+        and (not watchers or any(view.rules.contact(battle, one, ship).sensed for one in watchers))
+    )
+
+
+def _sightings(view: View, earlier: Battle, before: frozenset[str], now: frozenset[str]) -> Iterator[str]:
+    """A ship that is destroyed or has left is in the news already."""
+    ships = view.battle.ships
+    lost = (key for key in before - now if key not in ships or ships[key].on_map)
+    for word, names in (
+        ("New", [ships[key].name for key in now - before]),
+        ("Lost", [earlier.ships[key].name for key in lost]),
+    ):
+        if names and not view.battle.outcome:
+            yield f"{word} contact{'s' * (len(names) > 1)}: {', '.join(sorted(names))}."

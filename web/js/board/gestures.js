@@ -22,8 +22,11 @@ import { between, clamp, distance } from "./geometry.js";
  * @property {Contact} last
  * @property {number} button
  * @property {"undecided" | "drag" | "pan" | "spent"} mode
+ * @property {boolean} [held] It was a long press, so it can still become a drag but not a tap.
  */
 
+/** How long a finger rests, in milliseconds, to stand for the right button. */
+export const LONG_PRESS = 450;
 const MAIN = 0;
 const RIGHT = 2;
 const MOUSE_SLOP = 4;
@@ -75,16 +78,25 @@ export class Gestures {
     if (event.button !== MAIN) event.preventDefault();
     this.#canvas.setPointerCapture(event.pointerId);
     const contact = this.#contact(event);
-    this.#presses.set(event.pointerId, {
-      first: contact,
-      last: contact,
-      button: event.button,
-      mode: "undecided",
-    });
+    /** @type {Press} */
+    const fresh = { first: contact, last: contact, button: event.button, mode: "undecided" };
+    this.#presses.set(event.pointerId, fresh);
+    if (contact.touch) setTimeout(() => this.#hold(event.pointerId, fresh), LONG_PRESS);
     if (this.#presses.size > 1) {
       this.cancelDrag();
       for (const press of this.#presses.values()) press.mode = "pan";
     }
+  }
+
+  /**
+   * @param {number} id
+   * @param {Press} press
+   */
+  #hold(id, press) {
+    if (this.#presses.get(id) !== press || press.mode !== "undecided") return;
+    press.held = true;
+    this.#listener.hover(press.first);
+    this.#listener.tap(press.first, "context");
   }
 
   /** @param {PointerEvent} event */
@@ -126,7 +138,7 @@ export class Gestures {
     this.#presses.delete(event.pointerId);
     const contact = this.#contact(event);
     if (press.mode === "drag") this.#listener.drag("end", contact);
-    if (press.mode === "undecided" && (press.button === MAIN || press.button === RIGHT)) {
+    if (press.mode === "undecided" && !press.held && (press.button === MAIN || press.button === RIGHT)) {
       this.#listener.tap(press.first, press.button === MAIN ? "main" : "context");
     }
     if (!contact.touch) this.#listener.hover(contact);

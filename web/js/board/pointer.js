@@ -1,5 +1,6 @@
 /** Turns gestures into the board's events, in squares and ships, and picks the cursor. */
 
+import { distance } from "./geometry.js";
 import { Gestures } from "./gestures.js";
 import { markerAt } from "./markers.js";
 import { terrainAt } from "./terrain.js";
@@ -11,6 +12,10 @@ import { shipAt } from "./tokens.js";
 
 const MOUSE_RADIUS = 13;
 const TOUCH_RADIUS = 22;
+/** How far a second tap may be from the first and still mean the same place, in pixels. */
+const TAP_SLACK = 14;
+/** How far above a finger the ship that it drags is shown, in pixels. */
+const LIFT = 48;
 
 /** @type {(at: Point) => string} */
 const halfSquare = ([x, y]) => `${Math.floor(2 * x)} ${Math.floor(2 * y)}`;
@@ -119,7 +124,8 @@ export class Pointer {
     const ship = this.#shipAt(contact)?.id ?? null;
     const terrain = terrainAt(this.#scene.terrain ?? [], [x, y])?.id ?? null;
     const { shift, ctrl } = contact;
-    this.#handlers.click?.({ x, y, ship, terrain, marker: this.#markerAt(contact), shift, ctrl, button });
+    const click = { x, y, ship, terrain, marker: this.#markerAt(contact), shift, ctrl, button };
+    this.#handlers.click?.(contact.touch ? { ...click, slack: TAP_SLACK / this.#camera.scale } : click);
   }
 
   /** @param {Contact | null} contact */
@@ -153,10 +159,13 @@ export class Pointer {
    * @param {"move" | "end" | "cancel"} phase
    * @param {Contact} contact
    */
-  #carry(phase, { at, shift, ctrl }) {
+  #carry(phase, { at, shift, ctrl, touch }) {
     if (!this.#drag) return;
     const { ship, marker, from, to: before } = this.#drag;
-    const to = this.#camera.toSquares(at);
+    // The ship rises from under the finger as it travels, so that a drag back to the start moves nothing.
+    const lifted = touch && this.#scene?.drag !== "tool";
+    const lift = lifted ? Math.min(LIFT, distance(this.#camera.toPixels(from), at)) : 0;
+    const to = this.#camera.toSquares([at[0], at[1] - lift]);
     const copy = this.carried;
     this.#drag = phase === "move" ? { ship, marker, from, to } : null;
     const moved = copy?.x !== this.carried?.x || copy?.y !== this.carried?.y;

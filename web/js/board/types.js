@@ -150,6 +150,7 @@
  * @property {boolean} shift
  * @property {boolean} ctrl Control or Command.
  * @property {"main" | "context"} button
+ * @property {number} [slack] With a finger, how many squares it may be off.
  */
 
 /** @typedef {{x: number, y: number, ship: string | null}} Hover */

@@ -69,8 +69,10 @@ function pressKey(event, send, actions) {
     if (!document.querySelector(".list:popover-open")) void send({ do: "back" });
     return;
   }
-  if (isTyping(event.target) || (event.key === "Enter" && closest(event, "button, a, input"))) return;
+  if (isTyping(event.target) || (event.key === "Enter" && closest(event, "button, a, input, summary")))
+    return;
   if (event.key.startsWith("Arrow")) {
+    if (closest(event, ".body[tabindex], #log")) return;
     event.preventDefault();
     actions.pan(event.key);
     return;

@@ -1,6 +1,7 @@
 /** Joins the board to Python, and keeps what matters out from under the panels. */
 
 import { Board } from "../board/board.js";
+import { cursorSquares } from "./cursor.js";
 import { element } from "./dom.js";
 
 /** @import {Rect, Scene, Ship} from "../board/types.js" */
@@ -39,6 +40,8 @@ export class BattleMap {
   /** Ships were added from the shelf, so the view is fitted when it closes. */
   #stocked = false;
   #shelfOpen = false;
+  /** The cursor's last squares. */
+  #steered = "";
 
   /** @param {Send} send */
   constructor(send) {
@@ -79,6 +82,14 @@ export class BattleMap {
     if (overlay !== undefined) this.#board.setOverlay(overlay);
     if (spotlight) this.#follow(spotlight.squares);
     this.#followShelf();
+    this.#followCursor();
+  }
+
+  /** Keeps the cursor in view as it moves. */
+  #followCursor() {
+    const squares = cursorSquares();
+    if (squares && String(squares) !== this.#steered) this.#bringIntoView(squares);
+    this.#steered = String(squares);
   }
 
   /** Fits the view as the library takes room from it, and as it closes on new ships or an empty map. */

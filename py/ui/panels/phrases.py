@@ -1,0 +1,133 @@
+"""The battle in short sentences, for someone who can't see the map."""
+
+from collections import Counter
+
+from ...engine.events import plural
+from ...engine.ships import Ship
+from ..cursor import extent, ghost_of, shown, under
+from ..ghost import hazards_ahead
+from ..overlay import overlay
+from ..session import Cursor, Measuring, Moving
+from ..view import View
+
+MOST_CONTACTS = 3
+_THREATS = (("", "can fire on you"), ("you can fire", "both can fire"))
+
+
+def _sentences(*parts: str | None) -> str:
+    return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in parts if part)
+
+
+def turn(view: View) -> str:
+    battle, order = view.battle, view.order
+    if battle.outcome:
+        return ""
+    if not battle.round:
+        return "Set-up."
+    ship = battle.ships.get(order.ship)
+    if ship is None:
+        return _sentences(order.title)
+    return f"Turn: {order.title if ship.name in order.title else f'{order.title}, {ship.name}'}."
+
+
+def card(view: View) -> str:
+    """Before a roll, its odds. After it, the dice's result."""
+    if not (prompt := view.prompt):
+        return ""
+    result = ", ".join(f"{one.number} {one.name}" if one.number else one.name for one in prompt.result)
+    figures = ", ".join(f"{figure.value} {figure.label}" for figure in prompt.figures)
+    return _sentences(prompt.title, result, figures)
+
+
+def surroundings(view: View, ship: Ship) -> str:
+    where = f"{ship.name} at {ship.at[0]}, {ship.at[1]}, facing {ship.facing}"
+    return _sentences(where, *_contacts(view, ship)) if ship.on_map else f"{ship.name}: {ship.status}."
+
+
+def _contacts(view: View, ship: Ship, *, in_range: bool = False) -> list[str]:
+    """The nearest enemies. With `in_range`, only those that can fire or be fired on, if there are any."""
+    battle = view.turn_battle if in_range else view.battle
+    enemies = [other for other in battle.on_map() if other.side != ship.side]
+    enemies.sort(key=lambda other: battle.distance(ship, other))
+    lines, quiet = [], []
+    for other in enemies[: 4 * MOST_CONTACTS if in_range else MOST_CONTACTS]:
+        ours, theirs = view.rules.contact(battle, ship, other), view.rules.contact(battle, other, ship)
+        facts = (
+            plural(ours.distance, "square"),
+            ours.band or "out of range",
+            " and ".join(ours.arcs),
+            _THREATS[ours.can_fire][theirs.can_fire],
+        )
+        line = f"{other.name}: {', '.join(filter(None, facts))}"
+        (quiet if in_range and not (ours.can_fire or theirs.can_fire) else lines).append(line)
+    if quiet and not lines:
+        return ["Nothing in range", quiet[0]]
+    more = (len(lines) if in_range else len(enemies)) - MOST_CONTACTS
+    return [*lines[:MOST_CONTACTS], f"{more} more" if more > 0 else ""]
+
+
+def place(view: View) -> str:
+    """Where the cursor is, and what is there."""
+    cursor, mode = shown(view.session), view.session.mode
+    if cursor is None:
+        return ""
+    if isinstance(mode, Moving):
+        return _move(view, mode)
+    rect = extent(view, cursor)
+    square = f"{rect.x}, {rect.y}"
+    if ship := view.battle.ships.get(cursor.ship):
+        return _sentences(f"Carrying {ship.name} to {square}")
+    tip = (overlay(view) or {}).get("tip") if cursor.held else None
+    measured = tip["lines"] if tip else ()
+    return _sentences(square, *_things(view, cursor, ranged=not isinstance(mode, Measuring)), *measured)
+
+
+def _move(view: View, moving: Moving) -> str:
+    if not (ghost := ghost_of(view)):
+        return ""
+    if ghost.command.leave:
+        return _sentences("Over the edge: leave the battle", ghost.refusal)
+    ship, most = ghost.ship, moving.command.allowance(view.turn_battle).squares
+    hazards = ", ".join(dict.fromkeys(patch.title for patch in hazards_ahead(view.turn_battle, ghost)))
+    return _sentences(
+        f"{ship.at[0]}, {ship.at[1]}, facing {ship.facing}",
+        f"{ghost.route.squares} of {plural(most, 'square')}",
+        plural(len(moving.waypoints), "waypoint") if moving.waypoints else "",
+        hazards and f"{hazards}: needs a check",
+        *([ghost.refusal] if ghost.refusal else _contacts(view, ship, in_range=True)),
+    )
+
+
+def _things(view: View, cursor: Cursor, *, ranged: bool) -> list[str]:
+    battle, there, mine = view.battle, under(view, cursor.at), view.selected
+    things = []
+    if ship := battle.ships.get(there["ship"] or ""):
+        facts = [battle.sides[ship.side].name, "" if ship.status == "active" else ship.status]
+        if ranged and mine and mine.id != ship.id and mine.on_map and ship.on_map:
+            seen = view.rules.contact(battle, mine, ship)
+            facts += [
+                plural(seen.distance, "square"),
+                seen.band or "out of range",
+                " and ".join(seen.arcs),
+            ]
+        things.append(f"{ship.name}: {', '.join(filter(None, facts))}")
+        if ship.id in view.targets and not view.session.gm_mode:
+            things.append(f"Enter: {'attack' if view.order.ship else 'choose it'}")
+    if marker := there["marker"]:
+        things.append(battle.markers[marker].name or "Marker")
+    if patch := there["terrain"]:
+        things.append(battle.terrain[patch].title)
+    return things
+
+
+def summary(view: View) -> str:
+    """The canvas's description."""
+    battle, ship = view.battle, view.selected
+    ships = Counter(ship.side for ship in battle.on_map())
+    return _sentences(
+        f"{battle.map.width} by {battle.map.height} squares",
+        *(f"{battle.sides[side].name}: {plural(number, 'ship')}" for side, number in ships.items()),
+        ", ".join(dict.fromkeys(patch.title for patch in battle.terrain.values())),
+        ship and f"Selected: {ship.name} at {ship.at[0]}, {ship.at[1]}",
+        "K turns the map cursor on, comma goes to the next ship, and question mark lists the keys",
+    )
