@@ -1,6 +1,7 @@
 """Range bands and movement in squares: the grid rules that rulesets with bands share."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from .battle import MapScale
@@ -23,7 +24,8 @@ BSM: dict[VehicleType, int] = {
 }
 
 
-def band_limits(silhouette: int, *, ranks: int = 0, bsm: int = 1) -> dict[Band, int]:
+@lru_cache(maxsize=256)
+def band_limits(silhouette: int, *, ranks: int = 0, bsm: int = 1) -> Mapping[Band, int]:
     """The last square of each band. `bsm` applies at character scale, and `ranks` with skill bonuses."""
     size = max(silhouette, 1) + ranks
     return {band: size * times * bsm for band, times in BAND_MULTIPLIERS.items()}

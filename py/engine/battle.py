@@ -1,12 +1,13 @@
 """The battle: one immutable value that holds everything. A ruleset extends it with its own state."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal, Self
 
 from ..map.footprints import Scale
 from ..map.squares import Diagonals, Facing, Rect, Square, distance
 from . import limits
+from .data.methods import replaced
 from .data.reader import shown
 from .data.records import INTERNAL, ImageId, ShipId, SideId, Spec, Tagged, record
 from .errors import RefusedError
@@ -162,4 +163,4 @@ class Battle:
         return distance(one.rect, other.rect, self.options.diagonals)
 
     def with_ships(self, *ships: Ship) -> Self:
-        return replace(self, ships={**self.ships, **{ship.id: ship for ship in ships}})
+        return replaced(self, ships={**self.ships, **{ship.id: ship for ship in ships}})

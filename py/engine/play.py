@@ -1,9 +1,9 @@
 """One command's work in progress: the battle so far, what happened, and the dice thrown."""
 
-from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from .battle import Battle, Pending
+from .data.methods import replaced
 from .data.records import Json
 from .events import Event
 from .ships import Ship
@@ -34,12 +34,12 @@ class Play(Generic[B]):
         self.dice: list[tuple[str, int]] = []
 
     def set(self, **changes: Any) -> None:
-        self.battle = replace(self.battle, **changes)
+        self.battle = replaced(self.battle, **changes)
 
     def change(self, ship: S, **changes: Any) -> S:
         """Change fields of the battle's present version of this ship, and return the result."""
         present: Any = self.battle.ships[ship.id]
-        changed: S = replace(present, **changes)
+        changed: S = replaced(present, **changes)
         self.battle = self.battle.with_ships(changed)
         return changed
 

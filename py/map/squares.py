@@ -45,7 +45,8 @@ def facing_toward(dx: float, dy: float, fallback: Facing) -> Facing:
 def count(dx: int, dy: int, diagonals: Diagonals) -> int:
     """The squares that an offset costs. Alternating diagonals cost 1, 2, 1, 2."""
     dx, dy = abs(dx), abs(dy)
-    return max(dx, dy) + (min(dx, dy) // 2 if diagonals == "alternating" else 0)
+    long, short = (dx, dy) if dx > dy else (dy, dx)
+    return long + short // 2 if diagonals == "alternating" else long
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +96,9 @@ class Rect:
 
 def offsets(a: Rect, b: Rect) -> tuple[int, int]:
     """How many columns and rows apart the nearest squares of two rectangles are."""
-    return (
-        max(0, b.x - a.x - a.w + 1, a.x - b.x - b.w + 1),
-        max(0, b.y - a.y - a.h + 1, a.y - b.y - b.h + 1),
-    )
+    dx = b.x - a.x - a.w if b.x > a.x else a.x - b.x - b.w
+    dy = b.y - a.y - a.h if b.y > a.y else a.y - b.y - b.h
+    return dx + 1 if dx >= 0 else 0, dy + 1 if dy >= 0 else 0
 
 
 def distance(a: Rect, b: Rect, diagonals: Diagonals) -> int:

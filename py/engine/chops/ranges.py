@@ -1,5 +1,7 @@
 """How far a ship moves and shoots."""
 
+from collections.abc import Mapping
+
 from ...map.arcs import arcs_to
 from ..bands import FULL_BSM, Band, band_at, band_limits, move_squares
 from ..terrain import crossed
@@ -14,7 +16,7 @@ def move_of(fight: Fight, ship: Craft) -> int:
     return move_squares(ship.speed, ship.model.speed_multiplier, fight.map.scale)
 
 
-def limits_of(fight: Fight, ship: Craft, other: Craft | None = None) -> dict[Band, int]:
+def limits_of(fight: Fight, ship: Craft, other: Craft | None = None) -> Mapping[Band, int]:
     """The ship's bands. At character scale, those between two vehicles use BSM 100."""
     if fight.map.scale == "planetary":
         return band_limits(ship.silhouette)

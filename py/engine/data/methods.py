@@ -6,8 +6,11 @@ page spends on imports.
 
 from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, fields
+from functools import cache
 from operator import attrgetter
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
 
 
 def value_methods(cls: Any) -> dict[str, Callable[..., Any]]:
@@ -50,6 +53,22 @@ def _initialiser(cls: Any) -> Callable[..., None]:
         assign(self, "__dict__", values)
 
     return initialise
+
+
+def replaced(value: T, /, **changes: Any) -> T:
+    """`dataclasses.replace` for a record, several times as fast. Every command's work goes through it."""
+    held, names = vars(value), _field_names(type(value))
+    values = (held if len(held) == len(names) else {name: held[name] for name in names}) | changes
+    if len(values) != len(names):
+        raise TypeError(f"{type(value).__name__} has no field {min(changes.keys() - set(names))!r}")
+    copy = object.__new__(type(value))
+    object.__setattr__(copy, "__dict__", values)
+    return copy
+
+
+@cache
+def _field_names(cls: Any) -> tuple[str, ...]:
+    return tuple(item.name for item in fields(cls))
 
 
 def _refuse_change(self: Any, name: str, _value: Any = None) -> NoReturn:

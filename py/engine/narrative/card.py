@@ -1,5 +1,7 @@
 """A ship's card: every number, with where it comes from."""
 
+from collections.abc import Mapping
+
 from ..aboard import api
 from ..bands import Band, band_limits
 from ..commands import Card, Offer, Row, Section
@@ -206,7 +208,7 @@ def _crew_row(fight: Fight, ship: Craft, index: int, crew: Crew) -> Row:
 
 
 def _distance_rows(fight: Fight, ship: Craft) -> tuple[Row, ...]:
-    def listed(limits: dict[Band, int]) -> str:
+    def listed(limits: Mapping[Band, int]) -> str:
         return " · ".join(map(str, limits.values()))
 
     bands = "The last square of close, short, medium, long and extreme."

@@ -148,11 +148,37 @@ def can_still_act(fight: Fight, key: str) -> bool:
     return key not in fight.acted
 
 
+class _Aimed(NamedTuple):
+    weapon: int
+    crew: Crew
+    shot: Shot
+    blow: Blow
+    harm: float
+
+
+_known: dict[tuple[int, int, bool], tuple[Craft, Craft, list[_Aimed]]] = {}
+_MOST_KNOWN = 512
+
+
+def _aimed(fight: Fight, ship: Craft, target: Craft) -> list[_Aimed]:
+    """Ships never change in place, so their identity is the key. Holding them keeps it from being reused."""
+    key = id(ship), id(target), fight.printed
+    if key not in _known:
+        if len(_known) > _MOST_KNOWN:
+            _known.clear()
+        found = []
+        for index, crew in gunners(ship):
+            weapon = ship.model.weapons[index]
+            shot, blow = shot_of(fight, ship, crew, weapon, target), blow_of(ship, weapon, target)
+            found.append(_Aimed(index, crew, shot, blow, harm_of(pool_for(shot), blow)))
+        _known[key] = ship, target, found
+    return _known[key][2]
+
+
 def guns(fight: Fight, ship: Craft, target: Craft) -> list[Gun]:
     found = []
-    for index, crew in gunners(ship):
+    for index, crew, _, _, harm in _aimed(fight, ship, target):
         weapon = ship.model.weapons[index]
-        harm = harm_of(pool_for(shot_of(fight, ship, crew, weapon, target)), blow_of(ship, weapon, target))
         # In a broadside, every type of gun fires.
         battery = ship.silhouette > SMALL_CRAFT and "pilot" not in crew.stations
         ready = can_still_act(fight, f"{ship.id}/{crew.id}") and ready_guns(fight, ship, index) > 0
@@ -165,16 +191,11 @@ class Exchange:
     """The best shot of one ship at another, for weighing dice that would be added to it."""
 
     def __init__(self, fight: Fight, ship: Craft, target: Craft) -> None:
-        weapons = ship.model.weapons
-        shots = [
-            (shot_of(fight, ship, crew, weapons[index], target), blow_of(ship, weapons[index], target))
-            for index, crew in gunners(ship)
-        ]
-        self._best = max(shots, key=lambda pair: harm_of(pool_for(pair[0]), pair[1]), default=None)
-        self.harm = harm_of(pool_for(self._best[0]), self._best[1]) if self._best else 0
+        self._best = max(_aimed(fight, ship, target), key=lambda one: one.harm, default=None)
+        self.harm = self._best.harm if self._best else 0
 
     def ratio(self, **dice: int) -> float:
         """What its harm is multiplied by with these dice; see `Shot.plus`."""
         if not (self._best and self.harm):
             return 1
-        return harm_of(pool_for(self._best[0].plus(**dice)), self._best[1]) / self.harm
+        return harm_of(pool_for(self._best.shot.plus(**dice)), self._best.blow) / self.harm

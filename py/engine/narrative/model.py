@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from ...map.arcs import ARCS, Arc
@@ -74,7 +75,7 @@ class Weapon:
         Spec("By default personal for a person, and otherwise planetary."),
     ] = None
 
-    @property
+    @cached_property
     def covers(self) -> tuple[Arc, ...]:
         listed = tuple(arc for arc in ARCS if arc in self.arcs)
         return listed if listed and "all" not in self.arcs else ARCS

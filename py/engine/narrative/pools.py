@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from .. import limits
 from ..data.records import Spec, record
-from .dice import FACES, Pool
+from .dice import Pool
 
 DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 SIMPLE, EASY, AVERAGE, HARD, DAUNTING, FORMIDABLE = range(6)
@@ -37,7 +37,7 @@ class Term(NamedTuple):
 
 
 def term(source: str, **dice: int) -> Term:
-    return Term(source, Change(**dice))
+    return Term(source, Change(**dice) if any(dice.values()) else NO_CHANGE)
 
 
 def skill_dice(characteristic: int, ranks: int) -> Change:
@@ -61,15 +61,14 @@ def difficulty_term(dice: int, why: str = "") -> Term:
 
 def pool_of(terms: Iterable[Term]) -> Pool:
     """Add dice, then upgrade, then downgrade, then remove dice."""
-    changes = [change for _, change in terms]
-
-    def total(name: str, sign: int) -> int:
-        return sum(max(sign * int(getattr(change, name)), 0) for change in changes)
-
-    dice: dict[str, int] = {die: total(die, 1) for die in FACES}
+    more, fewer = dict.fromkeys(vars(NO_CHANGE), 0), dict.fromkeys(vars(NO_CHANGE), 0)
+    for _, change in terms:
+        for name, number in vars(change).items():
+            if number:
+                (more if number > 0 else fewer)[name] += abs(number)
     for small, large, name in _GRADES:
-        dice[small], dice[large] = _graded(dice[small], dice[large], total(name, 1), total(name, -1))
-    return Pool(**{die: max(number - total(die, -1), 0) for die, number in dice.items()})
+        more[small], more[large] = _graded(more[small], more[large], more[name], fewer[name])
+    return Pool(*[max(more[die] - fewer[die], 0) for die in Pool._fields])
 
 
 def _graded(small: int, large: int, upgrades: int, downgrades: int) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """How far a ship moves, sees and shoots."""
 
+from collections.abc import Mapping
+
 from ...map.arcs import Arc, arcs_to
 from ...map.squares import distance
 from ..bands import BANDS, FULL_BSM, Band, band_at, band_limits, move_squares
@@ -34,7 +36,7 @@ def move_of(fight: Fight, ship: Craft, *, speed: int | None = None, scale: MapSc
     return move_squares(speed, ship.model.speed_multiplier, scale or fight.map.scale, ranks=ranks)
 
 
-def limits_of(fight: Fight, ship: Craft, *, ranks: int = 0, at_vehicle: bool = False) -> dict[Band, int]:
+def limits_of(fight: Fight, ship: Craft, *, ranks: int = 0, at_vehicle: bool = False) -> Mapping[Band, int]:
     """The ship's bands. At character scale, those between two vehicles use BSM 100."""
     if ship.band_limits:
         return dict(zip(BANDS, ship.band_limits, strict=True))
@@ -58,7 +60,7 @@ def terrain_close_to(fight: Fight, ship: Craft) -> list[Terrain]:
     ]
 
 
-def weapon_limits(fight: Fight, ship: Craft, other: Craft, crew: Crew | None = None) -> dict[Band, int]:
+def weapon_limits(fight: Fight, ship: Craft, other: Craft, crew: Crew | None = None) -> Mapping[Band, int]:
     return limits_of(
         fight, ship, ranks=bonus_ranks(fight, ship, "gunnery", crew), at_vehicle=not other.is_person
     )
@@ -99,7 +101,7 @@ def ranges(fight: Fight, ship: Craft, focus: str) -> Ranges:
     people = fight.map.scale == "character" and any(other.is_person for other in fight.on_map())
     at_vehicle = not (focus.endswith(":people") or (people and not focus))
 
-    def limits(skill: Skill | None) -> dict[Band, int]:
+    def limits(skill: Skill | None) -> Mapping[Band, int]:
         ranks = bonus_ranks(fight, ship, skill) if skill else 0
         return limits_of(fight, ship, ranks=ranks, at_vehicle=at_vehicle)
 
@@ -116,7 +118,7 @@ def ranges(fight: Fight, ship: Craft, focus: str) -> Ranges:
     return Ranges(_rings(limits("gunnery" if what == "weapon" else None)), tuple(sweeps))
 
 
-def _rings(limits: dict[Band, int]) -> tuple[Ring, ...]:
+def _rings(limits: Mapping[Band, int]) -> tuple[Ring, ...]:
     return tuple(Ring(f"{band.upper()} {squares}", squares) for band, squares in limits.items())
 
 

@@ -129,7 +129,7 @@ class Narrative(Ruleset[Fight]):
         return badges.links(battle)
 
     def inspect(self, battle: Fight, ship: Craft) -> dict[str, Json]:
-        return {"move": ranges.move_of(battle, ship), "bands": ranges.limits_of(battle, ship)}
+        return {"move": ranges.move_of(battle, ship), "bands": dict(ranges.limits_of(battle, ship))}
 
     def odds(self, pool: str, against: int | None) -> dict[str, Json]:
         if against is not None:

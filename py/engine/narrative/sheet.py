@@ -147,7 +147,7 @@ class Craft(Ship):
     def handling(self) -> int:
         return REVIVED_HANDLING if self.revived else self.model.handling
 
-    @property
+    @cached_property
     def armor(self) -> int:
         return max(self.model.armor + sum(critical.armor for critical in self.criticals), 0)
 
@@ -155,7 +155,7 @@ class Craft(Ship):
     def zones(self) -> tuple[Arc, ...]:
         return ("fore", "aft") if self.silhouette <= SMALL_CRAFT else ARCS
 
-    @property
+    @cached_property
     def shields_up(self) -> bool:
         return self.powered and not self.is_off("shields") and not self.carries("shield_overload")
 
