@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.browser import build_site, chromium, hosted
 
-from . import boot, clicks, history, odds, panning
+from . import autopilot, boot, clicks, history, odds, panning
 from .harness import HEADING, Bench, Result
 
 MEASURES: dict[str, Callable[[Bench], Iterable[Result]]] = {
@@ -21,6 +21,9 @@ MEASURES: dict[str, Callable[[Bench], Iterable[Result]]] = {
     "preview": clicks.big_preview,
     "fleet": clicks.in_a_big_fleet,
     "history": history.measure,
+    "matches": autopilot.mirror_matches,
+    "simulation": autopilot.simulation,
+    "turn": autopilot.a_turn_in_the_page,
 }
 MANUAL_PAGE = Path(__file__).resolve().parents[1] / "docs/speed.md"
 RESULTS = "## Results\n"

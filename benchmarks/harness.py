@@ -56,16 +56,19 @@ class Result(NamedTuple):
     goal: float
     """The highest ratio wanted."""
     unit: str = "ms"
+    at_least: bool = False
+    """The goal is the lowest ratio wanted instead."""
 
     def __str__(self) -> str:
         """A row of the table."""
         ratio = self.ours / self.baseline
+        missed = ratio < self.goal if self.at_least else ratio > self.goal
         cells = (
             self.what,
             self._amount(self.ours),
             f"{self.baseline_name}: {self._amount(self.baseline)}",
             f"{ratio:.2f}x" if ratio >= 0.1 else f"{ratio:.3f}x ({1 / ratio:.0f}x faster)",
-            f"{self.goal:g}x" + (", missed" if ratio > self.goal else ""),
+            f"{self.goal:g}x{' or more' * self.at_least}{', missed' * missed}",
         )
         return f"| {' | '.join(cells)} |"
 

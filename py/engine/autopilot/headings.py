@@ -12,6 +12,7 @@ FLIGHT = 0.5
 LEASH = 0.15
 _SEARCHED = ((0.5, 0.5), (0.5, 0.5), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))
 _ROUNDS_A_PLACE = 3
+_POSTED = 10
 
 
 class Heading(NamedTuple):
@@ -33,11 +34,14 @@ def heading_of(outlook: Outlook, pace: int) -> Heading | None:
     if ward := mission.ward:
         leash = max(pace, 3)
         if prey is None or outlook.battle.distance(ward, prey.ship) > leash + _reach(prey):
-            return Heading(ward.rect, leash // 2, LEASH, f"stays with {ward.name}")
+            # Those who guard a fixed place keep to their posts.
+            posted = not outlook.forecaster.pace(outlook.battle, ward)
+            return Heading(ward.rect, _POSTED if posted else leash // 2, LEASH, f"stays with {ward.name}")
     if prey:
         urge = URGE * prey.worth * max(volley(prey.ours, lambda _: 1), 0.05)
         named = " for the objective" * (prey.ship.id in mission.quarry)
-        return Heading(prey.ship.rect, _reach(prey), urge, f"closes on {prey.ship.name}{named}")
+        near = 1 if outlook.is_walled_off(prey.ship) else _reach(prey)
+        return Heading(prey.ship.rect, near, urge, f"closes on {prey.ship.name}{named}")
     return None if foes or mission.vital else _search(outlook)
 
 

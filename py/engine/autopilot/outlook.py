@@ -1,6 +1,6 @@
 """What a place on the map is worth to the acting ship: the shots from it, and the fire that it draws.
 
-Values are in ships: 1 is the worth of a harmless enemy. The weights were tuned in mirror matches.
+Values are in ships: 1 is the worth of a harmless enemy.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from ..battle import Battle
 from ..forecasts import Forecaster, Gun, Say
 from ..movement import NIMBLE_SILHOUETTE
 from ..ships import Ship
-from ..terrain import crossed
+from ..terrain import Terrain, crossed
 from .missions import Mission
 
 MOST_FOES = 6
@@ -41,6 +41,8 @@ class Foe(NamedTuple):
     theirs: tuple[Gun, ...]
     pace: int
     """How far it can move before it shoots."""
+    farthest: int
+    """The longest reach of either ship."""
 
 
 class Spot(NamedTuple):
@@ -78,6 +80,7 @@ class Outlook:
         # Its friends draw some of the fire.
         self._fear = self.own_worth * CAUTION * wary / friends**0.5
         self._shelter = [one for one in battle.terrain.values() if one.traits.cover or one.traits.blocks_fire]
+        self._walls = [one for one in self._shelter if one.traits.blocks_fire]
         self._foes: dict[str, Foe] = {}
 
     def foe(self, other: Ship) -> Foe:
@@ -91,7 +94,8 @@ class Outlook:
             if mission.ward and any(battle.distance(other, mission.ward) <= g.reach + pace for g in theirs):
                 worth *= UPON_WARD
             ours = tuple(gun for gun in forecaster.guns(battle, self.ship, other) if gun.harm > 0)
-            self._foes[other.id] = Foe(other, worth, ours, theirs, pace)
+            farthest = max((gun.reach for gun in (*ours, *theirs)), default=0)
+            self._foes[other.id] = Foe(other, worth, ours, theirs, pace, farthest)
         return self._foes[other.id]
 
     def foes(self) -> list[Foe]:
@@ -108,13 +112,14 @@ class Outlook:
     def spots(
         self, rect: Rect, facings: tuple[Facing, ...], foes: list[Foe], *, sheltered: bool = False
     ) -> list[Spot]:
-        """One for each facing. Terrain between the ships is slow to work out, and counts if `sheltered`."""
+        """One for each facing. Cover is slow to work out, and counts only if `sheltered`."""
         diagonals, danger = self.battle.options.diagonals, 0.0
+        between = self._shelter if sheltered else self._walls
         # For each facing and post, its best shot now and later.
         best: list[dict[tuple[str, bool], tuple[float, Ship]]] = [{} for _ in facings]
-        for other, worth, ours, theirs, pace in foes:
+        for other, worth, ours, theirs, pace, farthest in foes:
             squares = distance(rect, other.rect, diagonals)
-            clear = self._clear(rect, other.rect) if sheltered and self._shelter else 1
+            clear = _left_by(between, rect, other.rect) if between and squares <= farthest else 1
             danger += _exposure(other, theirs, pace, rect, squares) * max(clear, AFTER_A_MOVE / 2)
             ways = 0
             for post, arcs, reach, harm, ready, nearest in ours:
@@ -138,16 +143,17 @@ class Outlook:
     def here(self) -> Spot:
         return self.spots(self.ship.rect, (self.ship.facing,), self.foes(), sheltered=True)[0]
 
-    def _clear(self, rect: Rect, other: Rect) -> float:
-        """The share of a shot's worth that the terrain on its way leaves."""
-        shares = (
-            0 if patch.traits.blocks_fire else PER_COVER**patch.traits.cover
-            for patch in crossed(self._shelter, rect, other)
-        )
-        return min(shares, default=1)
+    def is_walled_off(self, other: Ship) -> bool:
+        return not _left_by(self._walls, self.ship.rect, other.rect)
 
 
 _NONE = (0.0, None)
+
+
+def _left_by(terrain: list[Terrain], rect: Rect, other: Rect) -> float:
+    """The share of a shot's worth that the terrain on its way leaves."""
+    patches = crossed(terrain, rect, other)
+    return min((0 if one.traits.blocks_fire else PER_COVER**one.traits.cover for one in patches), default=1)
 
 
 def _exposure(other: Ship, guns: tuple[Gun, ...], pace: int, rect: Rect, squares: int) -> float:

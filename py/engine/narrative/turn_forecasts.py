@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ...map.arcs import arcs_to
-from ...map.squares import FACINGS
+from ...map.squares import FACINGS, Facing
 from ..aboard.api import fire_offers
 from ..events import plural
 from ..forecasts import Prospect, live
@@ -77,8 +77,8 @@ class TurnForecast:
     def _offer(
         self, kind: Any, command: TurnCommand, label: str, note: str = "", **terms: Any
     ) -> list[Prospect]:
-        """The prospect, with its costs, if it is on offer."""
-        if command.refusal(self.fight):
+        """The prospect, with its costs, if it is on offer. A shot has been checked already."""
+        if kind != "shot" and command.refusal(self.fight):
             return []
         cost, effort = command.cost(self.fight), command.takes(self.fight)
         price = self._strain_cost(cost.strain) + _SYSTEM_STRAIN * cost.system_strain / strain_left(self.ship)
@@ -88,6 +88,8 @@ class TurnForecast:
 
     def _shots(self) -> Iterator[Prospect]:
         fight, seat, weapons = self.fight, self.seat, self.ship.model.weapons
+        if Attack(target="").limit_refusal(fight):
+            return
         usable = [i for i, weapon in enumerate(weapons) if weapon.damage and not gun_refusal(fight, seat, i)]
         for target in self.enemies:
             for index in usable:
@@ -95,9 +97,9 @@ class TurnForecast:
                     attack = best_mode(fight, seat, Attack(target=target.id, weapon=index))
                     yield from self._shot(attack, f"{weapons[index].name} at {target.name}", [attack], target)
             if self.ship.silhouette > SMALL_CRAFT and len(attacks := bearing(fight, seat, target)) > 1:
-                yield from self._shot(
-                    Broadside(target=target.id), f"Broadside at {target.name}", attacks, target
-                )
+                broadside = Broadside(target=target.id)
+                if not broadside.objection(fight, seat):
+                    yield from self._shot(broadside, f"Broadside at {target.name}", attacks, target)
 
     def _shot(self, command: TurnCommand, label: str, attacks: list[Attack], target: Craft) -> list[Prospect]:
         harm, misses, mean, kept = 0.0, 1.0, 0.0, 0.0
@@ -140,7 +142,7 @@ class TurnForecast:
         if self.enemies and ship.silhouette in NIMBLE and not ship.is_person:
             yield from self._dogfight(self.enemies[0])
 
-    def _facings_toward(self, enemy: Craft) -> list[Any]:
+    def _facings_toward(self, enemy: Craft) -> list[Facing]:
         """Those in which a weapon that doesn't cover all round would bear on it."""
         ship = self.ship
         narrow = {arc for weapon in ship.model.weapons if len(weapon.covers) < 4 for arc in weapon.covers}
@@ -232,15 +234,16 @@ class TurnForecast:
             yield from self._offer("leave", Jump(), "Jump to hyperspace", "flees the battle", gain=0.5)
         if not idle or self.ship.is_person:
             return
-        if not self.enemies:
+        if not self.enemies and not self.ship.having("scanning"):
             scan = CrewWork(action="active_scan")
             yield from self._offer("deed", scan, "Active scan", "has no contacts, and searches", gain=0.003)
-        elif any(can_still_act(self.fight, Seat(self.ship, crew).key) for crew in self._gun_crew()):
+        elif self.enemies and any(can_still_act(self.fight, seat.key) for seat in self._other_gunners()):
             order = CrewWork(action="fire_discipline")
             yield from self._offer("deed", order, "Fire Discipline", "steadies its gunners", gain=0.005)
 
-    def _gun_crew(self) -> Iterator[Any]:
-        return (crew for crew in self.ship.crew if "gunner" in crew.stations and crew is not self.seat.crew)
+    def _other_gunners(self) -> list[Seat]:
+        others = (crew for crew in self.ship.crew if crew is not self.seat.crew)
+        return [Seat(self.ship, crew) for crew in others if "gunner" in crew.stations]
 
     def _troubles(self) -> Iterator[tuple[TurnCommand, str, str, float]]:
         ship = self.ship
@@ -254,7 +257,7 @@ class TurnForecast:
             yield FightFire(), "Fight the fire", "is on fire", _URGENT / 2
         if ship.holed:
             yield Repair(job="revive"), "Emergency restart", "is adrift", _URGENT
-        if ship.system_strain:
+        if 3 * ship.system_strain > ship.strain_threshold:
             gain = _URGENT if ship.overstrained else _SYSTEM_STRAIN / strain_left(ship) / 2
             yield Repair(job="strain"), "Damage Control", f"has {ship.system_strain} system strain", gain
         if ship.hull_trauma >= 3 and not ship.hull_repair_tried:

@@ -47,7 +47,7 @@ def copilot_panel(view: View) -> Html:
     held = is_paused(session) and is_waiting(session)
     resume = h("p.held", "The autopilot is paused.", button("Resume", {"do": "copilot.resume"}, kind="small"))
     orders = unfolded and h(
-        "div.orders", _sides(view, stances=True), view.selected and _ship(view, view.selected)
+        "div.orders", _sides(view, stances=True), _ship(view, view.selected) if view.selected else None
     )
     return fragment(buttons, held and resume, plan and _plan(plan), orders)
 
