@@ -43,17 +43,22 @@ def next_command(battle, rng, *, curiosity=0.0, fleeing=False):
     return (fleeing and toward_an_edge(battle, command)) or steered(battle, command, rng)
 
 
-def taken(battle, offer, rng):
-    """The command of a live offer, through its menus, its switches and what it asks to have typed."""
+def through_menus(offer, rng):
     while offer.command is None:
         choices = live(offer.choices())
         assert choices, f"the live menu {offer.label} has nothing live in it"
         offer = rng.choice(choices)
+    return offer
+
+
+def taken(battle, offer, rng):
+    """The command of a live offer, through its menus, its switches and what it asks to have typed."""
+    offer = through_menus(offer, rng)
     command = offer.command
     for _ in range(2):
         others = [other for switch in command.switches(battle) for other in live(switch.offers)]
         if others and rng.random() < 0.3:
-            command = rng.choice(others).command
+            command = through_menus(rng.choice(others), rng).command
     if not offer.ask:
         return command
     hints = get_type_hints(type(command), include_extras=True)
