@@ -3,14 +3,17 @@
 from binascii import a2b_base64
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from ..engine import limits
 from ..engine.errors import RangebandError
 from ..formats.files import holds_battle, read_bytes
+from . import looking
 from .desks import Desk, Reply, open_desk
 from .handlers import board, cursor, editing, offers, panels
 from .overlay import overlay
 from .painter import Painter
+from .panels.contacts import WATCHED
 from .panels.notices import notice_box
 from .panels.start import start_screen
 from .saves.downloads import save_file
@@ -18,6 +21,9 @@ from .saves.keeper import Keeper
 from .saves.opening import Opened, from_backup, from_file, from_storage
 from .session import Message, Notice, Session
 from .view import View
+
+if TYPE_CHECKING:
+    from .screen.feed import Feed
 
 _IN_BATTLE = {**offers.MESSAGES, **board.MESSAGES, **cursor.MESSAGES, **editing.MESSAGES, **panels.MESSAGES}
 _FAULT = "Something went wrong inside Rangeband. The battle is as it was before."
@@ -32,7 +38,8 @@ class App:
     - `images`: data URLs by id, each sent once;
     - `tracking`: whether the board should report the pointer;
     - `store`: an autosave to write; `download`: a file for the user;
-    - `restore`: a backup to merge into storage; `link`: a scenario to share.
+    - `restore`: a backup to merge into storage; `link`: a scenario to share;
+    - `looking`: whether the players are looking; `players`: a frame for their window, while it is open.
     """
 
     def __init__(self) -> None:
@@ -44,6 +51,9 @@ class App:
         self._images: dict[str, str] = {}
         """Those that the page has."""
         self._desks: dict[str, Desk] = {}
+        self._looking = False
+        """It outlasts a battle, so that the next one opens as this one was shown."""
+        self._feed: Feed | None = None
         self._messages: dict[str, Callable[[Message], Reply | None]] = {
             "start": self._start,
             "admit": self._admit,
@@ -55,6 +65,8 @@ class App:
             "problem": self._problem,
             "remind": self._remind,
             "dismiss": self._dismiss,
+            "viewer": self._viewer,
+            "watch": self._watch,
         }
 
     def handle(self, message: Message) -> Reply:
@@ -77,10 +89,16 @@ class App:
         with suppress(Exception):
             return self._painted({"failed": True})
         self._painter = Painter()
-        return {"failed": True, "regions": {"notice": notice_box(self._notice)}}
+        notice = self._notice._replace(text=_FAULT, lines=()) if self._looking else self._notice
+        return {"failed": True, "regions": {"notice": notice_box(notice)}}
 
     def _act(self, message: Message) -> Reply:
         name, session = message["do"], self.session
+        if session and session.replay and name not in self._messages and session.replay.takes(name):
+            return self._desk("replay").handle(message) or {}
+        if session and self._looking and looking.is_for_the_gm(message):
+            session.notice = looking.NOT_NOW
+            return {}
         if "." in name:
             return self._desk(name.partition(".")[0]).handle(message) or {}
         if name in self._messages:
@@ -108,16 +126,32 @@ class App:
 
     def _painted(self, reply: Reply) -> Reply:
         session = self.session
+        if session:
+            looking.show_to(session, players=self._looking)
+            if (WATCHED in session.flipped) != bool(self._feed):
+                session.flip(WATCHED)
         parts = self._painter.battle(session) if session else {"screen": "start", "battle": None}
         regions = parts.pop("regions", {}) | reply.pop("regions", {})
-        for desk in self._desks.values():
-            regions |= desk.regions()
-        regions["notice"] = notice_box((session and session.notice) or self._notice)
+        shared = self.view() if self._looking else None
+        for name, desk in self._desks.items():
+            shown = desk.regions()
+            regions |= dict.fromkeys(shown, "") if shared and name in looking.GM_DESKS else shown
+        regions["notice"] = self._notice_box()
+        parts["looking"] = self._looking
+        if shared and "cues" in parts:
+            parts["cues"] = looking.discreet_cues(shared, parts["cues"])
+        if self._feed and (frame := self._feed.frame(session)):
+            reply["players"] = frame
         if session and (write := self.keeper.write(session)):
             reply["store"] = write
         if session and (images := self._unsent_images(session)):
             reply["images"] = images
         return self._painter.changed(parts) | {"regions": self._painter.changed(regions)} | reply
+
+    def _notice_box(self) -> str:
+        notice = (self.session and self.session.notice) or self._notice
+        shared = self.view() if self._looking else None
+        return notice_box(looking.discreet_notice(shared, notice) if shared else notice)
 
     def _unsent_images(self, session: Session) -> dict[str, str]:
         fresh = {key: url for key, url in session.journal.images.items() if self._images.get(key) != url}
@@ -157,7 +191,7 @@ class App:
         from .editor.new import new_session
 
         self.session = new_session(message["id"], message["seed"], message["ruleset"])
-        self._notice = None
+        self._notice, self._looking = None, False
 
     def _open(self, message: Message) -> Reply | None:
         name, data = message["name"], a2b_base64(message["bytes"])
@@ -197,7 +231,7 @@ class App:
         reply: Reply = {"download": save_file(self.session)}
         if self._notice and self._notice.offers_save and not self._notice.serious:
             self._notice = None
-            reply["regions"] = self._painter.changed({"notice": notice_box(self.session.notice)})
+            reply["regions"] = self._painter.changed({"notice": self._notice_box()})
         return reply
 
     def _resave(self, message: Message) -> Reply:
@@ -218,6 +252,15 @@ class App:
     def _remind(self, message: Message) -> None:
         if self.session and not (self._notice and self._notice.serious):
             self._notice = Notice(message["text"], offers_save=True)
+
+    def _viewer(self, message: Message) -> None:
+        self._looking = message.get("looking", not self._looking)
+
+    def _watch(self, message: Message) -> None:
+        """A player window has opened, and needs everything, or it has closed."""
+        from .screen.feed import Feed
+
+        self._feed = Feed() if message["open"] else None
 
     def _dismiss(self, _message: Message) -> None:
         if self.session and self.session.notice:

@@ -118,6 +118,8 @@ class Session:
     news: range = range(0)
     """The entries that the latest command added."""
     notice: Notice | None = None
+    replay: Any = None
+    """The moment of the past that is shown instead; see replay/reel.py."""
     plan: Plan | None = None
     unfinished: Unfinished | None = None
 

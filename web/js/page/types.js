@@ -76,7 +76,7 @@
  * @property {{squares: Rect | null}} [spotlight]
  * @property {boolean} [tracking]
  * @property {Write} [store]
- * @property {{name: string, text: string, holds?: string[]}} [download]
+ * @property {{name: string, text: string, type?: string, holds?: string[]}} [download]
  * @property {Restore} [restore]
  * @property {{data: string, notes: string[]}} [link]
  * @property {Record<string, string>} [images] Those that the page has not been sent yet.
@@ -84,7 +84,6 @@
  * @property {import("../board/types.js").Cue[]} [cues] What the latest command did, to animate; see cues.js.
  * @property {any} [balance] See balance.js.
  * @property {any} [players] What the player window is sent; see screen.js.
- * @property {any} [replay] See replay.js.
  * @property {boolean} [print] The printed pages are ready.
  */
 
