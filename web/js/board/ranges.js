@@ -15,7 +15,7 @@ import {
 } from "./geometry.js";
 import { clockwise, extent, trace } from "./outline.js";
 import { contextOf } from "./sprites.js";
-import { faded, INK, inked } from "./theme.js";
+import { coats, faded, INK, inked } from "./theme.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Arc, Point, Reach, Ring} from "./types.js" */
@@ -38,7 +38,7 @@ export function drawRings(frame, rings) {
   for (const { outline, tone } of rings) {
     const points = trace(outline, camera);
     if (tone === "sensor") {
-      frame.strokeCrisp(polygons(points), { colour: inked(INK.sensor, 0.75), width: 1, dash: [6, 4] });
+      frame.strokeCrisp(polygons(points), { colour: inked(INK.sensor, 0.75), width: coats, dash: [6, 4] });
       continue;
     }
     const opacity = BAND_FILLS[depth];
@@ -47,7 +47,7 @@ export function drawRings(frame, rings) {
       ctx.fill(polygons(points, inner), "evenodd");
     }
     const colour = inked(INK.band, Math.max(0.4, 0.95 - depth * 0.18));
-    frame.strokeCrisp(polygons(points), { colour, width: depth === 0 && camera.scale > 12 ? 1.5 : 1 });
+    frame.strokeCrisp(polygons(points), { colour, width: depth === 0 && camera.scale > 12 ? 1.5 : coats });
     inner = points;
     depth++;
   }
@@ -106,7 +106,7 @@ export function drawArcs(frame, arcs) {
     const covered = ((width * height) / (camera.screen[2] * camera.screen[3])) * (wedges.length / 4);
     const strength = (tone === "weapon" ? 0.17 : 0.11) / (1 + 5 * covered);
     frame.clipped(polygons(...wedges.map((wedge) => clockwise(trace(wedge, camera)))), () => {
-      ctx.fillStyle = faded(INK[tone], strength);
+      ctx.fillStyle = tone === "weapon" ? inked(INK.field, strength) : faded(INK[tone], strength);
       ctx.fill(limit);
       frame.strokeCrisp(limit, { colour: inked(INK[tone], 0.9), width: 1.5 });
     });

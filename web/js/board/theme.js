@@ -38,6 +38,8 @@ const DARK = {
     band: "#6cbcec",
     sensor: "#c0a6ff",
     weapon: "#ffd166",
+    /** The tint within a weapon's arc. */
+    field: "#ffd166",
     marker: "#ffb8a0",
     tractor: "#7fe7e0",
   },
@@ -72,7 +74,7 @@ const LIGHT = {
     halo: "#ffffff",
     panel: "#ffffff",
     border: "#727f94",
-    outside: "#c3cad6",
+    outside: "#d8dde6",
     edge: "#364155",
     grid: "#0b1a38",
     light: "#ffffff",
@@ -94,11 +96,12 @@ const LIGHT = {
     band: "#1668b8",
     sensor: "#5b2fc0",
     weapon: "#a35f00",
+    field: "#ffbe0a",
     marker: "#a3300f",
     tractor: "#006d7d",
   },
   backdrops: {
-    space: { base: "#f8f9fd", patches: ["#b9c8f2", "#d6c2ee"], grit: "#4a5b85" },
+    space: { base: "#f8f9fd", patches: ["#dbe3fa", "#eadff7"], grit: "#4a5b85" },
     sky: { base: "#e2f0fd", patches: ["#ffffff", "#aed0f2"], grit: "#ffffff" },
     desert: { base: "#faf0db", patches: ["#e3c48c", "#fffaf0"], grit: "#7d5a24" },
     snow: { base: "#f8fbfe", patches: ["#bfd2e6", "#ffffff"], grit: "#55718f" },
@@ -123,7 +126,8 @@ export const INK = { ...DARK.ink };
 export const BACKDROPS = { ...DARK.backdrops };
 export const TERRAIN_COLOURS = { ...DARK.terrain };
 export const TAG_COLOURS = tagColours();
-let coats = DARK.coats;
+/** Also how much wider than in the dark theme a hairline is. */
+export let coats = DARK.coats;
 
 function tagColours() {
   return { good: INK.good, bad: INK.bad, both: INK.warn, plain: INK.muted };
