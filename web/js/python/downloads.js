@@ -23,7 +23,7 @@ export const siteUrl = (path) => new URL(path, ROOT).href;
  * @returns {{bytes: Record<string, Promise<Uint8Array<ArrayBuffer>>>, release: () => void}}
  */
 export function startDownloads(onData) {
-  const realFetch = window.fetch;
+  const realFetch = globalThis.fetch;
   /** @type {Map<string, Promise<Response>>} */
   const responses = new Map();
   /** @type {Record<string, Promise<Uint8Array<ArrayBuffer>>>} */
@@ -39,8 +39,8 @@ export function startDownloads(onData) {
         throw new Error(`${path} could not be loaded (${cause.message}).`, { cause });
       });
   }
-  window.fetch = (input, options) => responses.get(String(input)) ?? realFetch(input, options);
-  return { bytes, release: () => void (window.fetch = realFetch) };
+  globalThis.fetch = (input, options) => responses.get(String(input)) ?? realFetch(input, options);
+  return { bytes, release: () => void (globalThis.fetch = realFetch) };
 }
 
 /** @param {string} path */

@@ -1,0 +1,1 @@
+"""Test this fight: the open battle, played many times by the autopilot."""

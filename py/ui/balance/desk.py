@@ -1,0 +1,156 @@
+"""Answers the messages "balance.*". A reply's `balance` tells web/js/page/balance.js what to do:
+
+- `job`: play the runs from `first` up to `end`, in place of any earlier job;
+- `stop`: drop the job with this number;
+- `focus`: the id of an element that should have the keyboard.
+"""
+
+from collections.abc import Callable, Mapping
+
+from ...engine.autopilot.simulation import Run
+from ...engine.battle import Battle
+from ...engine.data.shapes import fields_of
+from ...engine.errors import RangebandError
+from ...formats.packed import packed
+from ..desks import Host, Reply
+from ..session import Message, Session
+from .outset import Outset
+from .panel import Shown, panel
+from .state import RUN_COUNTS, Change, State
+from .trial import Trial
+from .worker import fault
+
+SLICE_SECONDS = 0.04
+HIGHEST_SEED = fields_of(Battle)["seed"].shape.spec.high
+
+
+class BalanceDesk:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._session: Session | None = None
+        self._state = State()
+        self._trial: Trial | None = None
+        self._outset = Outset()
+        self._jobs = 0
+        self._drawn: tuple[object, str] = (None, "")
+        self._of_the_gm: dict[str, Callable[[Session, Message], Reply]] = {
+            "open": self._open,
+            "close": self._close,
+            "choose": self._choose,
+            "run": self._run,
+            "more": self._more,
+            "cancel": self._cancel,
+        }
+        self._of_a_job: dict[str, Callable[[Trial, Message], None]] = {
+            "played": self._played,
+            "slice": self._slice,
+            "failed": self._failed,
+        }
+
+    def handle(self, message: Message) -> Reply | None:
+        session, verb = self._follow(), message["do"].partition(".")[2]
+        if verb in self._of_a_job:
+            job = message["job"]
+            if self._trial and job == self._state.job:
+                self._of_a_job[verb](self._trial, message)
+                if not self._trial.left:
+                    self._set(job=0)
+            return None if job == self._state.job else {"balance": {"stop": job}}
+        if session and session.viewer != "gm":
+            raise RangebandError("Testing a fight is for the GM. Go back to the GM's view first.")
+        return {"balance": self._of_the_gm[verb](session, message)} if session else None
+
+    def regions(self) -> Mapping[str, str]:
+        session, trial = self._follow(), self._trial
+        if not (session and session.viewer == "gm" and self._state.open):
+            return {"balance": ""}
+        present = session.journal.battle
+        key = (self._state, trial, trial and (trial.tally.runs, trial.wanted), present)
+        if key != self._drawn[0]:
+            shown = Shown(self._state, present, self._chosen(session), trial, self._change(session))
+            self._drawn = (key, panel(shown))
+        return {"balance": self._drawn[1]}
+
+    def _follow(self) -> Session | None:
+        """A test belongs to one battle, and is dropped when another is opened."""
+        session = self._host.session
+        if session is not self._session:
+            self._session, self._trial, self._state = session, None, State(runs=self._state.runs)
+        return session
+
+    def _set(self, **changes: object) -> None:
+        self._state = self._state._replace(**changes)  # type: ignore[arg-type]
+
+    def _chosen(self, session: Session) -> Battle:
+        """The battle that Run would test."""
+        present = session.journal.battle
+        return present if self._state.here and not present.outcome else self._outset.of(session.journal)
+
+    def _change(self, session: Session) -> Change:
+        trial, present = self._trial, session.journal.battle
+        if not trial or present in (trial.present, trial.battle):
+            return ""
+        return (
+            "moved on" if trial.battle.round or trial.battle == self._outset.of(session.journal) else "edited"
+        )
+
+    def _open(self, _session: Session, _message: Message) -> Reply:
+        self._set(open=True)
+        return {"focus": "balance-go"}
+
+    def _close(self, session: Session, message: Message) -> Reply:
+        self._set(open=False)
+        return self._cancel(session, message)
+
+    def _cancel(self, _session: Session, _message: Message) -> Reply:
+        job = self._state.job
+        self._set(job=0)
+        return {"stop": job}
+
+    def _choose(self, _session: Session, message: Message) -> Reply:
+        name, value = message["name"], message["value"]
+        if name == "seed":
+            text = str(value).strip()
+            if not (text.isdecimal() and len(text) <= len(str(HIGHEST_SEED)) and int(text) <= HIGHEST_SEED):
+                raise RangebandError(f"A seed is a whole number from 0 to {HIGHEST_SEED}.")
+            self._set(seed=int(text))
+        elif name == "here":
+            self._set(here=bool(value))
+        elif value in RUN_COUNTS:
+            self._set(runs=value)
+        return {}
+
+    def _run(self, session: Session, message: Message) -> Reply:
+        self._set(here=message.get("here", self._state.here))
+        self._trial = Trial(self._chosen(session), self._state.seed, session.journal.battle)
+        return self._more(session, message)
+
+    def _more(self, _session: Session, _message: Message) -> Reply:
+        """Finish the runs that were asked for, or else add as many as are chosen."""
+        trial = self._trial
+        if not trial:
+            return {}
+        if not trial.left:
+            trial.wanted += self._state.runs
+        self._jobs += 1
+        self._set(job=self._jobs, fault="", slow="")
+        job = {"id": self._jobs, "battle": packed(trial.battle), "seed": str(trial.seed)}
+        return {"job": job | {"first": trial.tally.runs, "end": trial.wanted}, "focus": "balance-go"}
+
+    def _played(self, trial: Trial, message: Message) -> None:
+        for number, (winner, rounds, survivors) in message["runs"]:
+            trial.add(number, Run(winner, rounds, tuple(survivors)))
+
+    def _slice(self, trial: Trial, message: Message) -> None:
+        self._set(slow=message["why"])
+        try:
+            trial.play_for(SLICE_SECONDS)
+        except Exception as error:
+            self._set(job=0, fault=fault(trial.tally.runs, error))
+
+    def _failed(self, _trial: Trial, message: Message) -> None:
+        self._set(job=0, fault=message["cause"])
+
+
+def open_desk(host: Host) -> BalanceDesk:
+    return BalanceDesk(host)
