@@ -12,7 +12,7 @@ from .session import Message, Notice, Session
 from .view import View
 
 Reply = dict[str, Any]
-DESKS = ("shelf", "pictures", "saves", "copilot", "balance", "screen", "replay", "printing")
+DESKS = ("shelf", "pictures", "saves", "copilot", "balance", "replay", "printing")
 
 
 class Host(Protocol):

@@ -96,21 +96,22 @@ def _tags(view: View, ghost: Ship) -> list[Data]:
     for enemy in nsmallest(MOST_TAGS, enemies, key=lambda enemy: battle.distance(ghost, enemy)):
         ours, theirs = view.rules.contact(battle, ghost, enemy), view.rules.contact(battle, enemy, ghost)
         tone, threat = _THREATS[ours.can_fire, theirs.can_fire]
-        parts = (str(ours.distance), both_bands(ours.band, theirs.band), threat)
+        bands = [one.band for one, ship in ((ours, ghost), (theirs, enemy)) if view.knows(ship.id)]
+        parts = (str(ours.distance), both_bands(*bands), threat)
         tags.append({"ship": enemy.id, "tone": tone, "text": " · ".join(filter(None, parts))})
     return tags
 
 
-def both_bands(ours: str | None, theirs: str | None) -> str:
+def both_bands(*bands: str | None) -> str:
     """Our band and theirs, or the one word if they agree."""
-    return " / ".join(dict.fromkeys((ours or "beyond", theirs or "beyond")))
+    return " / ".join(dict.fromkeys(band or "beyond" for band in bands))
 
 
 def _ruler(view: View, start: Point, end: Point) -> Data:
     (one, ship), (other, _) = _snapped(view, start), _snapped(view, end)
     squares = distance(one, other, view.battle.options.diagonals)
     lines = [plural(squares, "square")]
-    if ship:
+    if ship and view.knows(ship.id):
         rings = sorted(view.rules.ranges(view.battle, ship, "").rings, key=lambda ring: ring.radius)
         band = next((ring.label for ring in rings if ring.tone == "band" and squares <= ring.radius), None)
         lines.append(f"{band.rstrip('0123456789, ').lower() if band else 'out of range'} for {ship.name}")

@@ -47,7 +47,7 @@ def scene(view: View) -> Data:
 def _subject(view: View) -> tuple[Ship | None, str]:
     """The ship whose rings are drawn, and what they show."""
     prompt = view.prompt
-    if prompt and prompt.before_roll and prompt.ship in view.battle.ships:
+    if prompt and (prompt.before_roll or prompt.focus) and prompt.ship in view.battle.ships:
         return view.battle.ships[prompt.ship], prompt.focus
     busy = view.session.gm_mode and (view.session.editor.tab == "map" or len(view.selection) > 1)
     return None if busy else view.selected, view.session.focus
@@ -112,7 +112,9 @@ def _ships(view: View) -> list[Data]:
         "acting": {acting},
         "targetable" if acting else "candidate": targets.keys(),
         "targeted": {view.prompt.target if view.prompt else ""},
-        "draggable": view.battle.ships.keys() if free else {acting if view.move_offer else ""},
+        "draggable": set(filter(view.knows, view.battle.ships))
+        if free
+        else {acting if view.move_offer else ""},
     }
     return [
         token(view, ship) | {mark: True for mark, ids in marks.items() if ship.id in ids}

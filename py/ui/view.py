@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..engine import flow
 from ..engine.battle import Battle, Hint
@@ -11,11 +11,19 @@ from ..engine.movement import Move
 from ..engine.ruleset import Ruleset, rules_of
 from ..engine.ships import Ship
 from ..engine.views import Order
-from ..engine.visibility import seen_by
+from ..engine.visibility import seen_by, sighted_in
 from .gm_tools import ENDING, battle_tools, ship_tools
 from .session import Menu, Session
 
+if TYPE_CHECKING:
+    from ..engine.retelling import Retelling
+    from ..engine.veil import Veil
+
 SIDE_COLOURS = 8
+_WAITING = Offer(
+    "Waiting for the GM",
+    refusal="The GM has something to do that the players can't see. Press 0 when they aren't looking.",
+)
 
 
 class View:
@@ -24,8 +32,18 @@ class View:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._source = (session.battle, session.journal.battle, session.viewer)
-        self.battle: Battle = seen_by(session.battle, session.viewer)
+        self.battle: Battle = session.battle
         self.rules: Ruleset[Any] = rules_of(self.battle)
+        self.veil: Veil | None = None
+        """For the players, it is also the `rules`."""
+        if session.viewer != "gm":
+            from ..engine import veil
+
+            # What is only staged may yet be dropped, so it reveals no ship.
+            among = sighted_in(session.journal.battle) if session.stage else None
+            self.battle = seen_by(session.battle, session.viewer, among)
+            self.veil = veil.Veil(session.battle, self.battle)
+            self.rules = cast("Ruleset[Any]", self.veil)
         self._cards: dict[str, Card] = {}
         self._sides = {key: i % SIDE_COLOURS for i, key in enumerate(self.battle.sides)}
 
@@ -41,7 +59,7 @@ class View:
     def inherit(self, earlier: "View") -> None:
         """Keep the answers that staging a command can't have changed."""
         _, journalled, viewer = earlier._source
-        if journalled is self.session.journal.battle and viewer == self.session.viewer:
+        if journalled is self.session.journal.battle and viewer == self.session.viewer == "gm":
             self._cards = earlier._cards
             known = vars(earlier)
             vars(self).update({name: known[name] for name in ("turn_battle", "turn_offers") if name in known})
@@ -49,6 +67,30 @@ class View:
     def side(self, side_id: str) -> int:
         """The number of a side's colour and mark."""
         return self._sides.get(side_id, 0)
+
+    def knows(self, ship_id: str) -> bool:
+        """Whether the viewer may have a ship's numbers."""
+        return self.veil is None or ship_id not in self.veil.strangers
+
+    @cached_property
+    def retelling(self) -> "Retelling":
+        from ..engine.retelling import Retelling
+
+        return Retelling(self.session.journal)
+
+    @cached_property
+    def waiting(self) -> bool:
+        """Whether play waits on what the players can't see: a secret roll, or an unseen ship's turn."""
+        if self.veil is None or self.prompt or self.battle.outcome:
+            return False
+        whole = flow.skipping(self.session.battle)
+        if whole.steps:
+            return True
+        order, seen = rules_of(whole).order(whole), self.turn_battle.ships
+        if order.ship:
+            return order.ship not in seen
+        able = {offer.target for offer in flow.offers(whole) if offer.target}
+        return bool(able) and able.isdisjoint(seen)
 
     @property
     def selected(self) -> Ship | None:
@@ -74,7 +116,7 @@ class View:
 
     @cached_property
     def prompt(self) -> Prompt | None:
-        return flow.prompt(self.battle)
+        return self.veil.prompt(self.battle) if self.veil else flow.prompt(self.battle)
 
     @cached_property
     def _unstaged(self) -> Battle:
@@ -84,29 +126,44 @@ class View:
     @cached_property
     def turn_battle(self) -> Battle:
         """The battle that a turn command would act on."""
-        return flow.skipping(self._unstaged)
+        whole = self.session.journal.battle
+        skipped = flow.skipping(whole)
+        return self._unstaged if skipped is whole else seen_by(skipped, self.session.viewer)
 
     @cached_property
     def order(self) -> Order:
-        return self.rules.order(self.battle if self.turn_battle.steps else self.turn_battle)
+        order = self.rules.order(self.battle if self.turn_battle.steps else self.turn_battle)
+        if not self.waiting:
+            return order
+        slots = tuple(slot._replace(state="waiting") if slot.state == "now" else slot for slot in order.slots)
+        return Order(slots, title="The GM's move", figures=order.figures)
+
+    def _playable(self, battle: Battle) -> Sequence[Offer]:
+        return self.veil.playable(battle) if self.veil else flow.offers(battle)
 
     @cached_property
     def step_offers(self) -> Sequence[Offer]:
-        return flow.offers(self.battle) if self.battle.steps else ()
+        return self._playable(self.battle) if self.battle.steps else ()
 
     @cached_property
     def turn_offers(self) -> Sequence[Offer]:
-        return () if self.turn_battle.steps else flow.offers(self.turn_battle)
+        if self.waiting:
+            return (_WAITING,)
+        blocked = self.turn_battle.steps or (self.veil and flow.skipping(self.session.journal.battle).steps)
+        return () if blocked else self._playable(self.turn_battle)
 
     @cached_property
     def switches(self) -> Sequence[Switch]:
-        if not self.session.staged:
+        if not (self.session.staged and self.prompt) or (self.veil and self.veil.is_theirs(self.battle)):
             return ()
         command = self.session.staged[0]
         base = self.turn_battle if command.timing == "turn" else self._unstaged
         if self.session.staged[1:] and self.session.stage and not self.session.stage.is_on_first_card(base):
             return ()
-        return command.switches(base)
+        switches, veil = command.switches(base), self.veil
+        return (
+            [one._replace(offers=veil.discreet(base, one.offers)) for one in switches] if veil else switches
+        )
 
     @cached_property
     def tray(self) -> Offer:

@@ -1,8 +1,9 @@
-/** Starts Python, then the page. */
+/** Starts Python, then the page. The player window needs neither. */
 
 import { startPython } from "./python.js";
 
 export async function start() {
+  if (location.search === "?players") return (await import("./screen/window.js")).start();
   const download = /** @type {HTMLElement} */ (document.getElementById("one-file"));
   download.hidden = location.protocol === "file:";
   try {

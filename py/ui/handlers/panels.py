@@ -50,12 +50,6 @@ def _focus(view: View, message: Message) -> None:
     session.focus = "" if session.focus == message["focus"] else message["focus"]
 
 
-def _viewer(view: View, _message: Message) -> None:
-    session = view.session
-    session.viewer = "players" if session.viewer == "gm" else "gm"
-    session.mode = session.editing = None
-
-
 def _earlier(view: View, _message: Message) -> None:
     view.session.log_lines += 4 * LOG_LINES
 
@@ -66,6 +60,5 @@ MESSAGES: dict[str, Callable[[View, Message], None]] = {
     "close": _close,
     "flip": _flip,
     "focus": _focus,
-    "viewer": _viewer,
     "earlier": _earlier,
 }

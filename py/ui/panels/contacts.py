@@ -1,12 +1,29 @@
 """The objectives, and the other ships as the selected one sees them."""
 
-from ...engine.objectives import standing
+from ...engine.events import plural
+from ...engine.objectives import Standing, standing
 from ...engine.ships import Ship
+from ...engine.visibility import concealed_in, sighted_in
 from ..markup import Html, button, fragment, h
 from ..overlay import both_bands
 from ..view import View
 
 NEAREST = 10
+WATCHED = "player window"
+"""A name in `Session.flipped`: the window is open."""
+
+
+def standings(view: View) -> list[Standing]:
+    """Ships out of sight still count, so the players' own count of an objective can't settle it."""
+    battle = view.battle
+    unsure = view.veil and not battle.outcome and len(battle.ships) < len(view.session.battle.ships)
+    counted = (standing(battle, objective) for objective in battle.objectives)
+    return [
+        now._replace(state="open", progress="")
+        if (unsure and now.state != "open") or (view.veil and " of 0" in now.progress)
+        else now
+        for now in counted
+    ]
 
 
 def objectives(view: View) -> Html:
@@ -18,7 +35,7 @@ def objectives(view: View) -> Html:
             h("span.detail", now.progress if now.state == "open" else now.state, kind=now.state),
             tip=f"For {battle.sides[now.side].name}: {now.progress}.",
         )
-        for now in (standing(battle, objective) for objective in battle.objectives)
+        for now in standings(view)
     ]
     return fragment(rows and h("h3", "Objectives"), rows)
 
@@ -26,15 +43,37 @@ def objectives(view: View) -> Html:
 def contacts(view: View) -> Html:
     ship, battle = view.selected, view.battle
     if ship is None or len(battle.ships) == 1:
-        return fragment()
+        return _sight(view)
     others = [other for other in battle.ships.values() if other.id != ship.id]
     others.sort(key=lambda other: (not other.on_map, battle.distance(ship, other)))
     everyone = "contacts" in view.session.flipped
     label = "Show the nearest" if everyone else f"Show all {len(others)}"
     return fragment(
-        h("h3", "Contacts", h("span", "squares · your band / theirs")),
+        h("h3", "Contacts", h("span", "squares" if view.veil else "squares · your band / theirs")),
         (_contact(view, ship, other) for other in (others if everyone else others[:NEAREST])),
         len(others) > NEAREST and button(label, {"do": "flip", "name": "contacts"}, kind="small"),
+        _sight(view),
+    )
+
+
+def _sight(view: View) -> Html:
+    """While the players have a window, tells the GM what it leaves out, and why."""
+    battle = view.battle
+    if view.veil or WATCHED not in view.session.flipped:
+        return fragment()
+    beyond = battle.ships.keys() - sighted_in(battle) - concealed_in(battle)
+    limited = battle.options.sensors_limit_sight
+    if limited and not beyond:
+        return fragment()
+    text = (
+        f"The player window leaves out {plural(len(beyond), 'ship')} beyond their sensors."
+        if limited
+        else "The player window shows ships beyond their sensors too."
+    )
+    change = {"do": "set", "path": ("options", "sensors_limit_sight"), "value": not limited}
+    tip = "The option “Sensors limit sight”. It also binds the autopilot."
+    return h(
+        "p.muted.sight", text, button("Show them" if limited else "Hide them", change, kind="small", tip=tip)
     )
 
 
@@ -44,10 +83,13 @@ def _contact(view: View, ship: Ship, other: Ship) -> Html:
     if ship.on_map and other.on_map:
         ours, theirs = view.rules.contact(battle, ship, other), view.rules.contact(battle, other, ship)
         hostile = ship.side != other.side
-        detail = f"{ours.distance} · {both_bands(ours.band, theirs.band)}"
+        known = [(one, whose) for one, whose in ((ours, ship), (theirs, other)) if view.knows(whose.id)]
+        detail = " · ".join(filter(None, (str(ours.distance), both_bands(*(one.band for one, _ in known)))))
         sentences = (
-            f"{(ours.band or 'out of range').capitalize()} for {ship.name} ({', '.join(ours.arcs)}).",
-            f"{(theirs.band or 'out of range').capitalize()} for {other.name} ({', '.join(theirs.arcs)}).",
+            *(
+                f"{(one.band or 'out of range').capitalize()} for {whose.name} ({', '.join(one.arcs)})."
+                for one, whose in known
+            ),
             f"{ship.name} can fire on it." if hostile and ours.can_fire else "",
             f"It can fire on {ship.name}." if hostile and theirs.can_fire else "",
             "" if ours.sensed else f"It is beyond {ship.name}'s sensors.",

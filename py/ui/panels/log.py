@@ -1,9 +1,11 @@
 """The log, newest first, and the latest command's lines for the map."""
 
+from typing import NamedTuple
+
 from ...engine.errors import BadDataError
 from ...engine.events import Event, Span
 from ...engine.journal import Entry
-from ...engine.visibility import heard_by
+from ...engine.visibility import concealed_in
 from ...engine.wording import words
 from ..markup import Html, button, classes, fragment, h
 from ..view import View
@@ -11,24 +13,26 @@ from ..view import View
 _MOST_NEWS = 4
 
 
+class _Line(NamedTuple):
+    html: Html
+    divides: bool = False
+
+
 class Log:
     """Keeps each entry's lines once they are worded."""
 
     def __init__(self) -> None:
-        self._lines: dict[int, tuple[Entry, list[Html]]] = {}
+        self._lines: dict[int, tuple[Entry, list[_Line]]] = {}
         self._audience: object = None
 
     def recent(self, view: View) -> Html:
         session, index = view.session, view.session.journal.cursor
-        unseen = session.battle.ships.keys() - view.battle.ships.keys()
-        audience = (session.id, session.viewer, unseen, list(view.battle.sides))
-        if audience != self._audience:
-            self._lines, self._audience = {}, audience
+        self._address(view)
         entries, shown = [], 0
         while index > 0 and shown < session.log_lines:
             index -= 1
             if lines := self._entry(view, index):
-                entries.append(h("li", lines, id=f"entry-{index}"))
+                entries.append(h("li", _latest_round_first(lines), id=f"entry-{index}"))
                 shown += len(lines)
         return fragment(
             h("h3", "Log"),
@@ -38,40 +42,67 @@ class Log:
 
     def news(self, view: View) -> Html:
         news = view.session.news
-        lines = [line for index in news for line in self._entry(view, index)]
-        return h("div", lines[-_MOST_NEWS:], id=f"news-{news.stop}") if lines else fragment()
+        lines = self.latest(view, news, _MOST_NEWS)
+        return h("div", lines, id=f"news-{news.stop}") if lines else fragment()
 
-    def _entry(self, view: View, index: int) -> list[Html]:
+    def latest(self, view: View, entries: range, most: int) -> list[Html]:
+        """The last lines of these entries, oldest first."""
+        self._address(view)
+        lines: list[Html] = []
+        for index in reversed(entries):
+            if len(lines) >= most:
+                break
+            lines[:0] = (line.html for line in self._entry(view, index))
+        return lines[-most:]
+
+    def _address(self, view: View) -> None:
+        """Forget the lines that were worded for another audience."""
+        session = view.session
+        concealed = view.veil and concealed_in(session.journal.battle)
+        audience = (session.id, session.viewer, concealed, list(view.battle.sides))
+        if audience != self._audience:
+            self._lines, self._audience = {}, audience
+
+    def _entry(self, view: View, index: int) -> list[_Line]:
         journal = view.session.journal
         entry, lines = self._lines.get(index, (None, []))
         if entry is not journal.entries[index]:
             try:
-                lines = [_line(view, event) for event in journal.report(index) if _known(view, event)]
+                lines = [_line(view, event, spans) for event, spans in told(view, index)]
             except BadDataError as error:
-                lines = [h("p.muted", f"This entry is damaged: {error}.")]
+                lines = [
+                    _Line(h("p.muted", "This entry is damaged", view.veil is None and f": {error}", "."))
+                ]
             self._lines[index] = journal.entries[index], lines
         return lines
 
 
-def _known(view: View, event: Event) -> bool:
-    """Whether the viewer may read it. A ship that has since been hidden takes its lines with it."""
-    everyone, seen = view.session.battle.ships, view.battle.ships
-    unseen = any(key in everyone and key not in seen for key in event.ships.values())
-    return heard_by(event, view.session.viewer) and not unseen
+def told(view: View, index: int) -> list[tuple[Event, list[Span]]]:
+    """The events of an entry that the viewer may read, in the words that are for them."""
+    if view.veil:
+        return view.retelling.entry(index)
+    return [(event, words(view.battle, event)) for event in view.session.journal.report(index)]
 
 
-def _line(view: View, event: Event) -> Html:
-    secret = event.audience == "gm"
-    return h(
-        "p",
-        secret and h("span.badge", "GM only"),
-        (_span(view, span) for span in words(view.battle, event)),
-        kind=classes(divider=event.kind == "round"),
-    )
+def _latest_round_first(lines: list[_Line]) -> list[Html]:
+    """An entry reads downwards, but the rounds in it go newest first, as the entries do."""
+    groups: list[list[Html]] = [[]]
+    for html, divides in lines:
+        if divides:
+            groups += [[html], []]
+        else:
+            groups[-1].append(html)
+    return [html for group in reversed(groups) for html in group]
+
+
+def _line(view: View, event: Event, spans: list[Span]) -> _Line:
+    secret, divides = event.audience == "gm", event.kind == "round"
+    parts = (_span(view, span) for span in spans)
+    return _Line(h("p", secret and h("span.badge", "GM only"), parts, kind=classes(divider=divides)), divides)
 
 
 def _span(view: View, span: Span) -> str:
     if span.style == "name":
-        ship = view.battle.ships.get(span.ship)
+        ship = view.session.battle.ships.get(span.ship)
         return h("b", span.text, kind=ship and f"side-{view.side(ship.side)}")
     return h("span.muted", span.text) if span.style == "detail" else span.text

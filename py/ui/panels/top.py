@@ -25,7 +25,6 @@ def status(view: View) -> Html:
     )
     return fragment(
         h("h1", battle.title),
-        view.session.viewer == "players" and h("span.badge", "Players' view"),
         h("b.round", f"Round {battle.round}" if battle.round else "Set-up"),
         h("ol.slots", slots, aria_label="Turn order"),
         later > 0 and h("span.muted", f"+{later}", tip="More slots follow."),
@@ -45,11 +44,23 @@ def controls(view: View) -> Html:
         ),
         button("Redo", {"do": "redo"}, key="Ctrl+y", tip="Ctrl+Y", disabled=not journal.can_redo),
         offer_button(view, "tray", 0, view.tray, key="d", aria_label="Dice"),
-        button(
+        view.veil is None
+        and button(
             "GM tools",
             {"do": "flip", "name": "gm"},
             key="`",
             aria_pressed=session.gm_mode,
             tip="Place any ship and set any value (`)",
+        ),
+        button(
+            "Players are looking" if view.veil else "Players' view",
+            {"do": "viewer"},
+            key="0",
+            id="looking",
+            aria_pressed=bool(view.veil),
+            aria_keyshortcuts="0",
+            tip="Back to the GM's view (0)"
+            if view.veil
+            else "The players are looking: hide secrets, enemies' numbers and ships beyond sensors (0)",
         ),
     )

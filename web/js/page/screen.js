@@ -1,5 +1,62 @@
-/** @param {import("./types.js").Send} send */
+/** The players' two views: this tab while they are looking, and their own window, which this tab feeds. */
+
+import { element } from "./dom.js";
+
+/** @import {Reply, Send} from "./types.js" */
+/** @import {Link} from "../screen/link.js" */
+
+const LOOKING = "rangeband-looking";
+
+/** @param {Send} send */
 export function connect(send) {
-  void send;
-  return { actions: {}, show: (/** @type {import("./types.js").Reply} */ reply) => void reply };
+  /** @type {Link | undefined} */
+  let link;
+  // Before any battle is opened, so that a reload never shows the GM's view first.
+  if (wasLooking()) void send({ do: "viewer", looking: true });
+
+  // A window keeps calling the tab that opened it, so it finds this tab again after either is reloaded.
+  addEventListener("message", async ({ data, source }) => {
+    const caller = /** @type {Window | null} */ (source);
+    if (data?.rangeband !== "hello" || caller?.opener !== window) return;
+    const { Link } = await import("../screen/link.js");
+    link ??= new Link(send);
+    link.greet(caller, data);
+  });
+
+  const playerWindow = () => {
+    if (link?.focus() || open(`${location.pathname}?players`, "_blank", "popup,width=1280,height=720"))
+      return;
+    const text = "The browser blocked the player window. Allow pop-ups for this page, and try again.";
+    void send({ do: "problem", text });
+  };
+  return {
+    actions: { playerWindow },
+    /** @param {Reply} reply */
+    show({ looking, players }) {
+      if (looking !== undefined) setLooking(looking);
+      link?.show(players);
+    },
+  };
+}
+
+function wasLooking() {
+  try {
+    return sessionStorage.getItem(LOOKING) === "true";
+  } catch {
+    return false;
+  }
+}
+
+/** @param {boolean} looking */
+function setLooking(looking) {
+  document.documentElement.toggleAttribute("data-looking", looking);
+  // What is open over the page was made for the other viewer.
+  const tip = element("tip");
+  if (tip.matches(":popover-open")) tip.hidePopover();
+  tip.textContent = "";
+  try {
+    sessionStorage.setItem(LOOKING, String(looking));
+  } catch {
+    // With no storage there is no autosave either, so a reload has no battle to show.
+  }
 }

@@ -1,0 +1,61 @@
+"""What the players aren't told of a stranger. They see its hands, and never its traits."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ..commands import Offer, Prompt
+from ..secrecy import Secrecy
+from .contest import Contest
+from .fight import Fight
+from .odds import HANDS
+
+
+class ChopsSecrecy(Secrecy[Fight]):
+    signs = ("FIRE",)
+    open_details = ("moved", "missed", "struck", "tie_settled", "death_chop")
+    rewording = {  # noqa: RUF012
+        "hit": ("target", "{ship} hits {target}.| {weapon}."),
+        "thrown": ("any", "{winner} wins the {what}.|[ {hands}.]"),
+        "hull_mark": ("ship", "{ship} is badly damaged."),
+        "absorbed": ("ship", "Armor takes the blow for {who}."),
+        "armor_destroyed": ("ship", "Armor takes the blow for {who}, and is destroyed."),
+        "hurt": ("ship", "{who} is hurt."),
+        "restored": ("ship", "{who} spends a willpower."),
+        "deranged": ("ship", ""),
+        "burned": ("ship", "{ship}[ ({who})] is burned."),
+        "fire_harm": ("ship", "{ship} burns."),
+    }
+
+    def forgetting(self, battle: Fight) -> Fight:
+        """A sealed throw is still sealed, but is always the same hand."""
+        steps = (
+            replace(step, sealed=HANDS[0]) if isinstance(step, Contest) and step.sealed else step
+            for step in battle.steps
+        )
+        return replace(battle, steps=tuple(steps))
+
+    def prompt(self, battle: Fight, prompt: Prompt, strangers: Collection[str], *, theirs: bool) -> Prompt:
+        step = battle.steps[-1]
+        if not isinstance(step, Contest):
+            hidden = theirs or not prompt.ship
+            return prompt._replace(text="", rows=(), figures=(), spread=(), lines=()) if hidden else prompt
+        ours = [one.name for one in step.parties(battle) if one.seat and one.seat.ship.id not in strangers]
+        return prompt._replace(
+            text=prompt.text.partition("A tie goes to")[0].strip(),
+            rows=tuple(row for row in prompt.rows if row.source.rpartition(": ")[0] in ours),
+            figures=(),
+            spread=(),
+            lines=tuple(line for line in prompt.lines if line.partition(" can retest")[0] in ours),
+        )
+
+    def offer(self, battle: Fight, offer: Offer, strangers: Collection[str]) -> Offer:
+        """A retest or a cancel says how many levels are left."""
+        step = battle.steps[-1] if battle.steps else None
+        if not isinstance(step, Contest) or step.stage == "throw":
+            return offer
+        loser, winner = step.loser_and_winner(battle)
+        seat = (loser if step.stage == "retest" else winner).seat
+        return offer._replace(cost="") if seat and seat.ship.id in strangers else offer
+
+
+SECRECY = ChopsSecrecy()

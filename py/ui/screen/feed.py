@@ -1,0 +1,74 @@
+"""The frames that the player window is sent. The shape is `Frame` of web/js/screen/types.js."""
+
+from typing import Any
+
+from ...engine.layout import extent_of
+from ..cues import Cueing
+from ..looking import discreet_cues
+from ..panels.log import Log
+from ..scene import scene
+from ..session import Session
+from ..view import View
+from . import panels
+
+Frame = dict[str, Any]
+_MARKS = ("selected", "draggable", "targetable")
+"""These say what a click would do, and nobody clicks here."""
+
+
+class Feed:
+    """Serves one window, and remembers what it has. The window sees only a `View` for the players."""
+
+    def __init__(self) -> None:
+        self._source: tuple[object, ...] = ()
+        self._images: dict[str, str] = {}
+        self._log, self._cueing = Log(), Cueing()
+
+    def frame(self, session: Session | None) -> Frame | None:
+        """None if nothing has changed. A fault here must never cost the GM a command."""
+        source = (session, session.battle, session.journal.battle, session.news) if session else (None,)
+        if len(source) == len(self._source) and all(
+            a is b for a, b in zip(source, self._source, strict=True)
+        ):
+            return None
+        self._source = source
+        if session is None:
+            return {"state": "start"}
+        try:
+            return self._drawn(session)
+        except Exception:
+            return {"state": "fault"}
+
+    def _drawn(self, session: Session) -> Frame:
+        view = View(Session(session.id, session.journal, session.stage, "players", news=session.news))
+        view.session.selected = view.order.ship
+        drawn = scene(view)
+        drawn["ships"] = [{key: one[key] for key in one if key not in _MARKS} for one in drawn["ships"]]
+        cues = self._cueing.fresh(view)
+        return {
+            "state": "battle",
+            "scene": drawn,
+            "action": _action(view),
+            "regions": panels.regions(view, self._log),
+            "images": self._fresh_images(view),
+            "cues": cues and discreet_cues(view, cues),
+        }
+
+    def _fresh_images(self, view: View) -> dict[str, str]:
+        picture, stored = view.battle.map.picture, view.session.journal.images
+        shown = {picture and picture.image, *(ship.token for ship in view.drawn)}
+        fresh = {key: url for key, url in stored.items() if key in shown and self._images.get(key) != url}
+        self._images |= fresh
+        return fresh
+
+
+def _action(view: View) -> list[int] | None:
+    """The squares to keep in view: the ships on the card, or the acting ship and its nearest enemy."""
+    battle, prompt = view.battle, view.prompt
+    ids = (prompt.ship, prompt.target) if prompt else (view.order.ship,)
+    ships = [ship for ship in view.drawn if ship.id in ids]
+    if len(ships) == 1:
+        enemies = (other for other in battle.on_map() if other.side != ships[0].side)
+        ships += sorted(enemies, key=lambda other: battle.distance(ships[0], other))[:1]
+    block = extent_of([ship.rect for ship in ships]) if ships else None
+    return [block.x, block.y, block.w, block.h] if block else None
