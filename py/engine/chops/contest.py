@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar, Literal, NamedTuple
 
+from ..autopilot.missions import is_flown
 from ..commands import Prompt, Step
 from ..data.records import Json, record
 from ..views import DiceRow, Figure, Glyph
@@ -99,6 +100,15 @@ class Contest(Step[Fight]):
     def stale(self, battle: Fight) -> bool:
         return any(key and not battle.find(key) for key in (self.who, self.other))
 
+    def faces_autopilot(self, fight: Fight) -> bool:
+        other = fight.ships.get(self.target_id())
+        return other is not None and is_flown(fight, other)
+
+    def by_hand(self, fight: Fight) -> bool:
+        """Whether each hand is entered. The autopilot has no real hand to throw at the table."""
+        way = fight.options.throws
+        return bool(self.sealed) or way == "keyboard" or (way == "hands" and self.faces_autopilot(fight))
+
     def parties(self, fight: Fight) -> tuple[Party, Party]:
         mine, theirs = self.sides(fight)
         return (
@@ -187,6 +197,8 @@ class Contest(Step[Fight]):
             return f"{loser.name} retests with {titled(source)}. {winner.name} may cancel it."
         if self.sealed:
             return f"{mine.name} has thrown. Now {theirs.mid_sentence} throws."
+        if self.by_hand(fight) and self.faces_autopilot(fight):
+            return f"{mine.name} picks a hand, and {theirs.mid_sentence} then throws at random."
         if fight.options.throws == "keyboard":
             return f"{mine.name} throws first, by key, while {theirs.mid_sentence} looks away."
         if not self.trait:

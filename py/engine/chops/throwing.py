@@ -39,7 +39,7 @@ class Chop(Contest):
 
     def _throws(self, fight: Fight) -> Iterator[Offer]:
         (mine, theirs), way = self.parties(fight), fight.options.throws
-        if self.sealed or way == "keyboard":
+        if self.by_hand(fight):
             for hand, key in zip(HANDS, "890" if self.sealed else "123", strict=True):
                 yield Offer(hand.capitalize(), ThrowHand(hand=hand), key=key)
         elif way == "random":
@@ -49,6 +49,9 @@ class Chop(Contest):
             yield Offer(mine.name, Throw(result="win"), key="1", heading=heading)
             yield Offer("A tie", Throw(result="tie"), key="2", heading=heading)
             yield Offer(theirs.name, Throw(result="loss"), key="3", heading=heading)
+        if self.sealed or way != "random":
+            text = "Rangeband picks this one hand, and shows it only when both are in."
+            yield Offer("Any hand", ThrowHand(), help=text, rule="chops#three-ways-to-throw")
         for other, (label, text) in _WAYS.items():
             if other != way and not self.sealed:
                 yield Offer(label, ThrowBy(way=other), help=text, rule="chops#three-ways-to-throw")
@@ -110,14 +113,15 @@ class ThrowHand(Answer):
     """One player's throw: first that of the one who acts, and then the other's."""
 
     tag: ClassVar = "throw_hand"
-    hand: Hand
+    hand: Annotated[Hand | None, Spec("By default, random.")] = None
 
     def apply(self, play: FightPlay) -> None:
         chop = _at(play.battle, "throw")
+        hand = self.hand or HANDS[play.roll(("hand", 3))[0] - 1]
         if chop.sealed:
-            chop.thrown(play, result_of(chop.sealed, self.hand), (chop.sealed, self.hand))
+            chop.thrown(play, result_of(chop.sealed, hand), (chop.sealed, hand))
         else:
-            play.swap(replace(chop, sealed=self.hand, shown=()))
+            play.swap(replace(chop, sealed=hand, shown=()))
 
 
 @record
