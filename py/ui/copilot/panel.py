@@ -18,7 +18,9 @@ def copilot_panel(view: View) -> Html:
         return fragment()
     is_gm = session.viewer == "gm"
     if not battle.round:
-        return fragment(h("h3", "Who flies"), _sides(view, stances=False)) if is_gm else fragment()
+        return (
+            fragment(h("h3", "Who flies", aria_level=2), _sides(view, stances=False)) if is_gm else fragment()
+        )
     unfolded, plan = is_gm and _ORDERS in session.flipped, plan_of(session)
     buttons = h(
         "div.buttons",
