@@ -3,7 +3,8 @@
 from typing import Any
 
 from .copilot.panel import copilot_panel
-from .cues import Cueing
+from .cues import Cueing, cues
+from .markup import fragment, h
 from .overlay import overlay
 from .panels.bar import action_bar
 from .panels.card import card
@@ -34,13 +35,16 @@ _REGIONS = {
     "spoken": spoken,
     "copilot": copilot_panel,
 }
+_OF_THE_PAST = ("status", "controls", "tools", "ship", "objectives", "contacts")
+"""The regions that a replay keeps."""
+_MOST_SPOKEN = 8
 _UNSENT = object()
 
 
 class Painter:
     def __init__(self) -> None:
         self._view: View | None = None
-        self._log = Log()
+        self._log, self._past_log = Log(), Log()
         self._cueing = Cueing()
         self._sent: dict[str, Any] = {}
 
@@ -52,12 +56,14 @@ class Painter:
         return self._view
 
     def battle(self, session: Session) -> dict[str, Any]:
+        if session.replay:
+            return self._replay(session)
         view = self.view(session)
         _follow_turn(view)
-        regions = {name: present(view) for name, present in _REGIONS.items()}
-        cues = self._cueing.fresh(view)
+        regions = {name: present(view) for name, present in _REGIONS.items()} | {"replay": fragment()}
+        fresh = self._cueing.fresh(view)
         return {
-            **({} if cues is None else {"cues": cues}),
+            **({} if fresh is None else {"cues": fresh}),
             "screen": "battle",
             "battle": session.id,
             "title": view.battle.title,
@@ -69,6 +75,30 @@ class Painter:
                 "panels": [bool(regions[key]) for key in ("card", "sheet")],
             },
             "tracking": isinstance(session.mode, Moving),
+        }
+
+    def _replay(self, session: Session) -> dict[str, Any]:
+        from .replay.panel import past_scene, past_spotlight, replay_panel
+
+        reel, log = session.replay, self._past_log
+        if reel.session.viewer != session.viewer:
+            reel.show_to(session.viewer)
+        view, stepped, reel.stepped = reel.view(), reel.stepped, None
+        _follow_turn(view)
+        regions = {name: present(view) if name in _OF_THE_PAST else "" for name, present in _REGIONS.items()}
+        regions["spoken"] = h(
+            "div", log.latest(view, view.session.news, _MOST_SPOKEN), id=f"past-{reel.place}"
+        )
+        return {
+            **({} if stepped is None else {"cues": cues(view) if stepped else []}),
+            "screen": "battle",
+            "battle": session.id,
+            "regions": regions
+            | {"log": log.recent(view), "news": log.news(view), "replay": replay_panel(reel)},
+            "scene": past_scene(view),
+            "overlay": None,
+            "spotlight": {"squares": past_spotlight(view)},
+            "tracking": False,
         }
 
     def changed(self, parts: dict[str, Any]) -> dict[str, Any]:

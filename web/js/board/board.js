@@ -181,6 +181,13 @@ export class Board {
     return this.#camera.toSquares([clientX - left, clientY - top]);
   }
 
+  /** @returns {Promise<Blob | null>} The whole fight as a PNG, if there is one and the browser can make it. */
+  async picture() {
+    const { snapshot } = await import("./snapshot.js");
+    const canvas = this.#scene && snapshot(this.#scene, this.#images);
+    return canvas && new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
+  }
+
   /** Draws now, if anything has changed. */
   flush() {
     if (!this.#request) return;

@@ -18,7 +18,7 @@ import { tokenOf, visibleTokens } from "./tokens.js";
  * @param {Frame} frame
  * @param {Scene} scene With its ships in drawing order.
  * @param {Overlay} overlay
- * @param {Pointer} pointer
+ * @param {Pick<Pointer, "hovered" | "carried" | "escorts">} pointer
  * @param {boolean} boldGrid
  */
 export function render(frame, scene, overlay, { hovered, carried, escorts }, boldGrid) {

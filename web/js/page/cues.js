@@ -1,5 +1,7 @@
 /** Hands the board what a command did, to animate, and turns Alt+click, "." and the Ping button into pings. */
 
+import { centre } from "../board/geometry.js";
+import { squaresOf } from "../board/tokens.js";
 import { cursorSquares } from "./cursor.js";
 import { element, isTyping } from "./dom.js";
 
@@ -41,9 +43,9 @@ export function connect() {
     if (event.key !== "." || event.repeat || event.ctrlKey || event.metaKey) return;
     if (isTyping(event.target) || !canvas.checkVisibility()) return;
     const cursor = cursorSquares();
-    if (cursor) ping([cursor[0] + cursor[2] / 2, cursor[1] + cursor[3] / 2]);
+    if (cursor) ping(centre(cursor));
     else if (mouse) ping(canvas.board.toSquares(...mouse));
-    else if (selected) ping([selected.x + selected.w / 2, selected.y + selected.h / 2]);
+    else if (selected) ping(centre(squaresOf(selected)));
   };
   // Both are caught on the way down, so that a ping is never a click or a cancel as well.
   addEventListener("pointerdown", press, true);

@@ -59,9 +59,17 @@ export function watchFiles(open) {
   });
 }
 
-/** @param {{name: string, text: string}} file */
-export function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** @param {{name: string, text: string, type?: string}} file */
+export function download({ name, text, type = "application/json" }) {
+  downloadBlob(name, new Blob([text], { type }));
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function downloadBlob(name, blob) {
+  const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,0 +1,1 @@
+"""The log as Markdown, and ship cards for paper."""
