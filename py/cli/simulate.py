@@ -6,9 +6,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ..engine.autopilot.tally import Share, Tally, percent
+from ..engine.autopilot.tally import Share, Tally, is_fight, percent
 from ..engine.battle import Battle
 from ..engine.data.records import Json
+from ..engine.errors import BadDataError
 from ..engine.events import plural
 from ..formats.files import naming
 from . import Subparsers
@@ -43,6 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
     battle = journal_of(opened(path), path).battle
     if battle.outcome:
         warn([f"{path}: the battle is over, so every run ends as it did"])
+    elif not is_fight(battle):
+        raise BadDataError("there is no fight to play: it takes ships on two sides", file=str(path))
     with naming(str(path)):
         tally = _tallied(battle, seed, arguments.runs, arguments.jobs or cores())
     if arguments.json:

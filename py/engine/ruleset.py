@@ -27,7 +27,17 @@ class Campaign(ABC):
     crew_type: type[Any]
     has_flights: bool = False
     """Whether several craft can be one token."""
-    not_carried: Sequence[str] = ("side", "at", "facing", "hidden", "arrives", "fire")
+    not_carried: Sequence[str] = (
+        "side",
+        "at",
+        "facing",
+        "hidden",
+        "arrives",
+        "fire",
+        "autopilot",
+        "stance",
+        "escorts",
+    )
     """The fields of a ship that each battle sets anew."""
 
     @abstractmethod

@@ -42,6 +42,12 @@ def percent(rate: float) -> str:
     return ">99%" if 0.995 <= rate < 1 else f"{rate:.0%}"
 
 
+def is_fight(battle: Battle) -> bool:
+    """Whether there is anything to win or lose."""
+    sides = {ship.side for ship in battle.ships.values()}
+    return len(sides) > 1 or bool(sides and battle.objectives)
+
+
 class Tally:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -97,17 +103,17 @@ class Tally:
         ranking = sorted(self.wins.items(), key=lambda item: -item[1].times)
         (side, best), second = ranking[0], ranking[1][1].times if len(ranking) > 1 else 0
         if self.draws.rate > 0.5:
-            return "Always a draw" if self.draws.rate == 1 else "Usually a draw"
+            return "Every run was a draw" if self.draws.rate == 1 else "Usually a draw"
         lead, name = share(best.times, best.times + second), self.battle.sides[side].name
         if lead.rate < EVEN:
             return "About even"
         if lead.low <= 0.5:
             return f"{name} may have the edge"
-        return f"{name} wins {_how_often(best.rate)}"
+        return f"{name} won every run" if best.rate == 1 else f"{name} wins {_how_often(best.rate)}"
 
 
 def _how_often(rate: float) -> str:
     if rate >= 0.95:
-        return "every fight" if rate == 1 else "nearly every fight"
+        return "nearly every fight"
     wins, fights = min(_FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - rate))
     return f"{wins} fight{'' if wins == 1 else 's'} in {fights}"

@@ -39,13 +39,13 @@ def _table(name: str, title: str, rows: Child) -> Html:
         h("span", "95%", h("span.unseen", " interval")),
     )
     head = h("thead", h("tr", [h("th", one, scope="col") for one in heads]))
-    return h("table.shares", head, h("tbody", rows), id=f"balance-{name}")
+    return h("table.chances", head, h("tbody", rows), id=f"balance-{name}")
 
 
 def _row(name: str, share: Share, runs: int, mark: str, side: str = "") -> Html:
     count = f"{share.times} of {runs}"
     bar = h(
-        "span.track",
+        "span.gauge",
         runs > 0 and [h("i.fill"), h("i.whisker")],
         style=f"--rate:{share.rate:.1%};--low:{share.low:.1%};--high:{share.high:.1%}",
         aria_hidden=True,

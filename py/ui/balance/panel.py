@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.autopilot.simulation import MOST_ROUNDS
-from ...engine.autopilot.tally import FEWEST_RUNS, Tally
+from ...engine.autopilot.tally import FEWEST_RUNS, Tally, is_fight
 from ...engine.battle import Battle
 from ...engine.events import plural
 from ..markup import Child, Html, button, classes, h
@@ -30,7 +30,7 @@ def panel(shown: Shown) -> Html:
         h("div.head", _choices(shown), _controls(shown)),
         h(
             "div.body",
-            h("div.notes", _notes(shown), role="status"),
+            h("div", _notes(shown), role="status"),
             _verdict(state, trial),
             charts(trial.tally if trial else Tally(shown.chosen)),
             h(
@@ -86,7 +86,7 @@ def _controls(shown: Shown) -> Html:
         label, verb = f"Go on to {trial.wanted:,}" if trial.left else f"Add {state.runs:,} runs", "more"
     else:
         label, verb = f"Run {state.runs:,} fights", "run"
-    lacking = verb == "run" and _lacks(chosen)
+    lacking = verb == "run" and not is_fight(chosen)
     go = button(
         label,
         None if lacking else {"do": f"balance.{verb}"},
@@ -95,16 +95,12 @@ def _controls(shown: Shown) -> Html:
         aria_disabled=True if lacking else None,
     )
     if lacking or not trial:
-        return h("div.controls", go, h("span.muted", lacking or "The battle itself is not changed."))
+        note = "It takes ships on two sides." if lacking else "The battle itself is not changed."
+        return h("div.controls", go, h("span.muted", note))
     done = trial.tally.runs
     count = f"{done:,} of {trial.wanted:,}" if done or not state.job else "Starting"
     progress = h("progress", max=trial.wanted, value=done, aria_label="Runs played")
     return h("div.controls", go, trial.left > 0 and [progress, h("span.muted", count, id="balance-count")])
-
-
-def _lacks(battle: Battle) -> str:
-    sides = {ship.side for ship in battle.ships.values()}
-    return "" if len(sides) > 1 or (sides and battle.objectives) else "It takes ships on two sides."
 
 
 def _notes(shown: Shown) -> Child:
@@ -112,7 +108,7 @@ def _notes(shown: Shown) -> Child:
 
     def again(label: str, *, here: bool) -> Html | None:
         send = {"do": "balance.run", "here": here}
-        return None if _lacks(present) else button(label, send, kind="small")
+        return button(label, send, kind="small") if is_fight(present) else None
 
     if state.fault:
         yield h("p.note.fault", h("span", h("b", "The test stopped. "), state.fault))

@@ -14,10 +14,13 @@ def battle_tab(view: View) -> Child:
     battle, session = view.battle, view.session
     form, unfolded = Form(battle, session.flipped), "options" in session.flipped
     watching = session.viewer == "players"
+    flown = "autopilot" in session.flipped
     return [
         live("battle", field(form, ("title",)), _ruleset(view)),
         h("div.heading", h("h3", "Sides"), button("Add a side", {"do": "add_side"}, kind="small")),
         live("sides", (_side(view, form, side) for side in battle.sides.values())),
+        fold("Autopilot", "autopilot", flown),
+        flown and live("autopilot", (_orders(form, side) for side in battle.sides.values())),
         fold("Options", "options", unfolded),
         unfolded
         and live(
@@ -59,4 +62,15 @@ def _side(view: View, form: Form, side: Side) -> Html:
             "×", {"do": "set", "path": path, "value": None}, kind="icon", aria_label=f"Remove {side.name}"
         ),
         id=f"side:{side.id}",
+    )
+
+
+def _orders(form: Form, side: Side) -> Html:
+    path = ("sides", side.id)
+    return h(
+        "div",
+        field(form, (*path, "autopilot"), f"Flies {side.name}"),
+        field(form, (*path, "stance"), "Stance"),
+        role="group",
+        aria_label=side.name,
     )

@@ -28,9 +28,15 @@ def editor_panel(view: View) -> Html:
     )
     return h(
         "section.panel.editor",
-        h("header", h("h2", title), close),
+        h("header", h("h2", title), _test(view), close),
         h("div.tabs", tabs, role="tablist"),
         h("div.body", _TABS[shown][1](view), id=f"tab:{shown}", role="tabpanel"),
         role="dialog",
         aria_label=title,
     )
+
+
+def _test(view: View) -> Html:
+    opposed = len({ship.side for ship in view.battle.ships.values()}) > 1
+    tip = "Play it many times on autopilot, and see who wins." if opposed else "It takes ships on two sides."
+    return button("Test this fight", {"do": "balance.open"}, kind="small", tip=tip, disabled=not opposed)

@@ -5,7 +5,7 @@ from ...engine.events import plural
 from ...engine.ships import Ship
 from ..forms.controls import control
 from ..markup import Child, Html, button, h
-from ..panels.parts import offer_list
+from ..panels.parts import fold, offer_list
 from ..view import View
 from .parts import keyed, live, tool_button
 
@@ -39,16 +39,34 @@ def ships_tab(view: View) -> Child:
             _shared(view, ships, "arrives", "Arrives in round"),
             sends="set_all",
         ),
-        len(ships) == 1 and _one_ship(view, first),
+        _one_ship(view, first) if len(ships) == 1 else _orders(view, ships),
     ]
 
 
-def _shared(view: View, ships: list[Ship], name: str, label: str) -> Html:
+def _orders(view: View, ships: list[Ship]) -> Child:
+    unfolded = "autopilot" in view.session.flipped
+    escorting = any(
+        ship.escorts or (ship.stance or view.battle.sides[ship.side].stance) == "escort" for ship in ships
+    )
+    return [
+        fold("Autopilot", "autopilot", unfolded),
+        unfolded
+        and live(
+            "orders",
+            _shared(view, ships, "autopilot", "Flies itself", "As its side"),
+            _shared(view, ships, "stance", "Stance", "As its side"),
+            escorting and _shared(view, ships, "escorts", "Escorts", "The key ship"),
+            sends="set_all",
+        ),
+    ]
+
+
+def _shared(view: View, ships: list[Ship], name: str, label: str, blank: str = "") -> Html:
     """One input for a field of all the ships. It is blank if they differ."""
     shape, value = look_up(ships[0], (name,))
     if any(getattr(ship, name) != value for ship in ships):
-        value = None
-    return control(view.battle, shape, value, (name,), label, "selection:")
+        value, blank = None, blank and "Mixed"
+    return control(view.battle, shape, value, (name,), label, "selection:", blank)
 
 
 def _one_ship(view: View, ship: Ship) -> Child:
@@ -59,5 +77,6 @@ def _one_ship(view: View, ship: Ship) -> Child:
         button("Crew from library", {"do": "shelf.crew"}, kind="line"),
         button("Token image", {"do": "pictures.token"}, kind="line"),
         button("Keep in my library", {"do": "shelf.keep"}, kind="line"),
+        _orders(view, [ship]),
         bool(tools) and [h("h3", "In play"), offer_list(view, "ship-tools", tools)],
     ]

@@ -10,6 +10,8 @@ from ..view import View
 from . import phrases
 from .log import Log
 
+MOST_RESULTS = 8
+
 
 class Told(NamedTuple):
     """How things stood when they were last announced."""
@@ -55,7 +57,7 @@ def spoken(view: View) -> Html:
 
 def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
     if now.news and now.news != before.news:
-        yield _without_id(Log().news(view))
+        yield from Log().latest(view, now.news, MOST_RESULTS)
     elif now.entries != before.entries:
         yield "Undone." if now.entries < before.entries else "Redone."
     if before.battle and view.battle.round and before.battle.round:
@@ -68,10 +70,6 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
         yield phrases.surroundings(view, view.selected)
     if now.place != before.place:
         yield now.place or ("" if now.entries != before.entries or now.card else "Cursor off.")
-
-
-def _without_id(news: Html) -> Html:
-    return Html(f"<div{news[news.index('>') :]}") if news else news
 
 
 def _contacts(view: View) -> frozenset[str]:

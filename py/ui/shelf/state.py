@@ -28,6 +28,12 @@ _SUITED = {"space": ("starship", "station"), "sky": ("airspeeder", "starship")}
 _SUITED_TO_GROUND = ("airspeeder", "landspeeder", "wheeled", "tracked", "walker", "person")
 
 
+def _silhouette(entry: Entry) -> int:
+    """That of a ship of this model. A model may leave its own at 0, for the ruleset to work out."""
+    ship: Ship = ruleset(entry.ruleset).ship_type(id="", side="", at=(0, 0), model=entry.value)
+    return ship.silhouette
+
+
 @dataclass
 class Shelf:
     host: Host
@@ -112,7 +118,7 @@ class Shelf:
         if entry.mine:
             return False, False, 0
         suited = _SUITED.get(self.battle.map.backdrop if self.battle else "space", _SUITED_TO_GROUND)
-        return True, entry.value.type not in suited, entry.value.silhouette
+        return True, entry.value.type not in suited, _silhouette(entry)
 
     def _passes(self, entry: Entry) -> bool:
         kind, size, source = (self.picks.get(name) for name in ("type", "size", "source"))
@@ -120,9 +126,7 @@ class Shelf:
             return False
         if entry.value is None:
             return not (kind or size)
-        return (not kind or entry.value.type == kind) and (
-            not size or entry.value.silhouette in SIZES[size][1]
-        )
+        return (not kind or entry.value.type == kind) and (not size or _silhouette(entry) in SIZES[size][1])
 
     def show(self, tab: Section) -> None:
         self.page, self.tab, self.preview = "list", tab, None

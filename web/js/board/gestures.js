@@ -54,6 +54,8 @@ export class Gestures {
     canvas.addEventListener("lostpointercapture", (event) => this.#lose(event));
     canvas.addEventListener("pointerleave", () => listener.hover(null));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A tap may open a card under the finger, and the browser's own click would then press its button.
+    canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     window.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.cancelDrag();
@@ -81,7 +83,11 @@ export class Gestures {
     /** @type {Press} */
     const fresh = { first: contact, last: contact, button: event.button, mode: "undecided" };
     this.#presses.set(event.pointerId, fresh);
-    if (contact.touch) setTimeout(() => this.#hold(event.pointerId, fresh), LONG_PRESS);
+    if (contact.touch) {
+      setTimeout(() => this.#hold(event.pointerId, fresh), LONG_PRESS);
+      // Leaving a field sends what was typed in it.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    }
     if (this.#presses.size > 1) {
       this.cancelDrag();
       for (const press of this.#presses.values()) press.mode = "pan";

@@ -41,7 +41,8 @@ export function connect(send) {
       }
       if (changes) store.write(changes);
       if (load) store.load();
-      if (focus) element("shelf-search")?.focus();
+      // On a tablet, the focus would raise a keyboard over the list.
+      if (focus && !matchMedia("(pointer: coarse)").matches) element("shelf-search")?.focus();
       if (fit) requestAnimationFrame(fitMap);
       if (begin) void beginBattle(send, begin);
     },

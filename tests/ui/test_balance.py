@@ -1,0 +1,143 @@
+"""The desk of "Test this fight", with the workers' part played here."""
+
+import json
+
+import pytest
+
+from rangeband.cli.main import main
+from rangeband.formats.packed import unpacked
+from rangeband.ui.balance import trial, worker
+from support.page import Table, duel
+
+HULL = ["ships", "wasp", "model", "hull"]
+
+
+@pytest.fixture
+def table():
+    table = Table(duel(name="<b>Wasp"))
+    table.send("balance.open")
+    table.press("50", "balance")
+    return table
+
+
+def begin(table, label="Run"):
+    return table.press(label, "balance")["balance"]["job"]
+
+
+def report(table, job, numbers, winner="blue"):
+    return table.send("balance.played", job=job["id"], runs=[[n, [winner, 3, ["talon"]]] for n in numbers])
+
+
+def counts(table):
+    """The wins of each side, the draws, and each ship's survivals."""
+    return [
+        int(one["text"].split()[0]) for one in table.elements("balance") if "count" in one.get("class", "")
+    ]
+
+
+def edit(table, value):
+    table.send("set", path=HULL, value=value)
+
+
+@pytest.mark.parametrize("way", ["worker", "slices"])
+def test_the_page_counts_as_the_command_line_does(table, way, tmp_path, capsys):
+    table.send("balance.choose", name="seed", value="9007199254740991")
+    before, job = table.journal.battle, begin(table)
+    if way == "worker":
+        play = worker.player(job["battle"], job["seed"])
+        runs = [[n, json.loads(play(n))["run"]] for n in reversed(range(job["first"], job["end"]))]
+        assert table.send("balance.played", job=job["id"], runs=runs)["balance"] == {"stop": job["id"]}
+    while "balance" not in table.send("balance.slice", job=job["id"], why="No workers."):
+        assert "No workers. The page plays the runs itself" in table.text("balance")
+    (tmp_path / "duel.json").write_text(json.dumps(duel()))
+    main(
+        ["simulate", str(tmp_path / "duel.json"), "--runs=50", f"--seed={job['seed']}", "--jobs=1", "--json"]
+    )
+    result = json.loads(capsys.readouterr().out)
+    assert counts(table) == [*result["wins"].values(), result["draws"], *result["survived"].values()]
+    assert "50 runs from the start, seed 9007199254740991" in table.text("balance")
+    assert "<b>Wasp" in table.text("balance")
+    assert (table.journal.battle, table.journal.entries) == (before, [])
+
+
+def test_a_cancelled_test_keeps_its_unbroken_runs_and_can_go_on_and_grow(table):
+    job = begin(table)
+    report(table, job, [0, 1, 3])
+    assert table.press("Cancel", "balance")["balance"] == {"stop": job["id"]}
+    assert report(table, job, [2])["balance"] == {"stop": job["id"]}
+    assert counts(table) == [2, 0, 0, 2, 0]
+    job = begin(table, "Go on to 50")
+    assert (job["first"], job["end"]) == (2, 50)
+    report(table, job, range(2, 50))
+    job = begin(table, "Add 50 runs")
+    assert (job["first"], job["end"]) == (50, 100)
+    report(table, job, range(50, 100), "red")
+    assert (counts(table), "About even" in table.text("balance")) == ([50, 50, 0, 100, 0], True)
+
+
+def test_an_edit_is_pointed_out_until_it_is_undone_or_tested(table):
+    report(table, begin(table), range(50))
+    edit(table, 20)
+    assert "has been edited since" in table.text("balance")
+    table.send("undo")
+    assert "since" not in table.text("balance")
+    table.send("redo")
+    assert unpacked(begin(table, "Run again")["battle"]).ships["wasp"].model.hull == 20
+    assert ("since" in table.text("balance"), counts(table)) == (False, [0] * 5)
+
+
+def test_the_start_is_the_battle_as_it_was_set_up_and_here_is_its_present(table):
+    edit(table, 20)
+    set_up = table.journal.battle
+    table.begin_turn_of("talon")
+    assert unpacked(begin(table)["battle"]) == set_up
+    edit(table, 30)
+    assert "has changed since" in table.text("balance")
+    assert unpacked(begin(table, "Run from here")["battle"]) == table.journal.battle
+    assert "from round 1" in table.text("balance")
+    table.press("Cancel", "balance")
+    table.journal.go_to(0)
+    table.send("balance.open")
+    table.begin_turn_of("talon")
+    table.press("The start", "balance")
+    assert unpacked(begin(table)["battle"]) == table.journal.start
+
+
+def test_the_players_view_has_none_of_it(table):
+    job = begin(table)
+    table.session.viewer = "players"
+    report(table, job, range(10))
+    assert table.send("balance.open", may_fail=True)["failed"]
+    assert table.regions["balance"] == ""
+    table.session.viewer = "gm"
+    table.send("dismiss")
+    assert counts(table)[0] == 10
+
+
+def test_another_battle_ends_the_test(table):
+    job = begin(table)
+    table.open(json.dumps(duel() | {"ships": []}).encode())
+    assert (report(table, job, [0])["balance"], table.regions["balance"]) == ({"stop": job["id"]}, "")
+    table.send("balance.open")
+    assert "It takes ships on two sides" in table.text("balance")
+    assert not [one for one in table.buttons("balance") if one["text"].startswith("Run")]
+
+
+def test_a_run_that_fails_stops_the_test_and_says_which(table, monkeypatch):
+    def broken(*_):
+        raise KeyError("gone")
+
+    monkeypatch.setattr(worker, "run", broken)
+    monkeypatch.setattr(trial, "moments", broken)
+    job, words = begin(table), "Run 1 could not be played. KeyError: 'gone'"
+    assert json.loads(worker.player(job["battle"], job["seed"])(0)) == {"fault": words}
+    assert table.send("balance.slice", job=job["id"], why="")["balance"] == {"stop": job["id"]}
+    assert f"The test stopped. {words}" in table.text("balance")
+    table.send("balance.failed", job=begin(table, "Go on")["id"], cause="Out of memory.")
+    assert "The test stopped. Out of memory." in table.text("balance")
+
+
+@pytest.mark.parametrize("seed", ["", "-1", "1.5", "9007199254740992"])
+def test_a_bad_seed_is_refused(table, seed):
+    table.send("balance.choose", name="seed", value=seed, may_fail=True)
+    assert ("A seed is a whole number" in table.text("notice"), begin(table)["seed"]) == (True, "0")
