@@ -73,7 +73,7 @@ def seen_by(battle: B, viewer: Viewer, among: Collection[str] | None = None) -> 
         steps=steps if steps and steps[-1] is battle.steps[-1] else (),
         seed=0,
     )
-    play = Play(secrecy_of(battle).forgetting(seen))
+    play: Play[B] = Play(secrecy_of(battle).forgetting(seen))
     rules_of(battle).settle(play, battle)
     return replace(play.battle, steps=()) if play.battle.steps and not seen.steps else play.battle
 

@@ -130,7 +130,7 @@ class App:
             looking.show_to(session, players=self._looking)
             if (WATCHED in session.flipped) != bool(self._feed):
                 session.flip(WATCHED)
-        parts = self._painter.battle(session) if session else {"screen": "start", "battle": None}
+        parts: Reply = self._painter.battle(session) if session else {"screen": "start", "battle": None}
         regions = parts.pop("regions", {}) | reply.pop("regions", {})
         shared = self.view() if self._looking else None
         for name, desk in self._desks.items():

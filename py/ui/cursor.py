@@ -44,10 +44,10 @@ def ship_at(view: View, square: Square) -> Ship | None:
 def under(view: View, square: Square) -> dict[str, str | None]:
     """The ids of what is on a square, as a click reports them."""
     battle, ship = view.battle, ship_at(view, square)
-    patches = (one for one in reversed(battle.terrain.values()) if any(r.contains(square) for r in one.rects))
+    patches = [one for one in battle.terrain.values() if any(r.contains(square) for r in one.rects)]
     return {
         "ship": ship.id if ship else None,
-        "terrain": next((patch.id for patch in patches), None),
+        "terrain": patches[-1].id if patches else None,
         "marker": next((one.id for one in battle.markers.values() if tuple(one.at) == square), None),
     }
 

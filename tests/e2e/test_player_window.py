@@ -35,7 +35,7 @@ def opened(page, url):
 
 def test_a_hidden_ship_never_reaches_the_players_until_it_is_revealed(page, site_url):
     messages, window_html, tab_html = [], [], []
-    page.context.expose_function("heard", lambda text: messages.append(text))
+    page.context.expose_function("heard", lambda text, *_: messages.append(text))
     page.context.expose_function(
         "drawn", lambda search, html: (window_html if search == "?players" else tab_html).append(html)
     )

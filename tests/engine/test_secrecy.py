@@ -154,7 +154,9 @@ def test_what_is_shown_does_not_depend_on_an_enemys_numbers(name):
         sessions = (
             Session("b", Journal(one), viewer="players", selected=enemy) for one in (battle, refitted(battle))
         )
-        weak, strong = (EMPHASIS.sub("", shown(session, Feed(), Painter())[0]).split("<") for session in sessions)
+        weak, strong = (
+            EMPHASIS.sub("", shown(session, Feed(), Painter())[0]).split("<") for session in sessions
+        )
         assert weak == strong
         cards += bool(prompt)
     assert cards

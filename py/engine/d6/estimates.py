@@ -161,13 +161,14 @@ class Sights(NamedTuple):
     def at(self, fight: Fight, number: int) -> Aim:
         if self.reaction is not None:
             number = reacted(fight, number, self.reaction, full=self.full)
-        return Aim(*self.aim[:2], number, *self.aim[3:])
+        return self.aim._replace(number=number)
 
 
 def _sights(fight: Fight, attack: Shot | Blow) -> Sights:
     seat, wild = fight.seat(attack.who), fight.options.wild_one
     skill = total_of(skill_terms(fight, seat, attack.skill(fight), attack.subject(fight), 1))
-    shots, extra = _PILOTS_SHOTS if seat.is_pilot else _SHOTS, 0
+    shots: tuple[float, ...] = _PILOTS_SHOTS if seat.is_pilot else _SHOTS
+    extra = 0
     if isinstance(attack, Shot):
         weapon = seat.ship.model.weapons[attack.weapon]
         once = weapon.rounds_per_shot > 1 or weapon.kind == "tractor" or weapon.ammo is not None

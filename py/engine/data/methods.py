@@ -57,10 +57,11 @@ def _initialiser(cls: Any) -> Callable[..., None]:
 
 def replaced(value: T, /, **changes: Any) -> T:
     """`dataclasses.replace` for a record, several times as fast. Every command's work goes through it."""
-    held, names = vars(value), _field_names(type(value))
+    cls: type = type(value)
+    held, names = vars(value), _field_names(cls)
     values = (held if len(held) == len(names) else {name: held[name] for name in names}) | changes
     if len(values) != len(names):
-        raise TypeError(f"{type(value).__name__} has no field {min(changes.keys() - set(names))!r}")
+        raise TypeError(f"{cls.__name__} has no field {min(changes.keys() - set(names))!r}")
     copy = object.__new__(type(value))
     object.__setattr__(copy, "__dict__", values)
     return copy

@@ -1,5 +1,6 @@
 """The drawer: what to test, how far it has come, and what it found."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine.autopilot.simulation import MOST_ROUNDS
@@ -103,7 +104,7 @@ def _controls(shown: Shown) -> Html:
     return h("div.controls", go, trial.left > 0 and [progress, h("span.muted", count, id="balance-count")])
 
 
-def _notes(shown: Shown) -> Child:
+def _notes(shown: Shown) -> Iterator[Html]:
     state, trial, present = shown.state, shown.trial, shown.present
 
     def again(label: str, *, here: bool) -> Html | None:

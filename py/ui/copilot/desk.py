@@ -99,7 +99,7 @@ def _tick(session: Session) -> None:
             raise
         _carry_out(session, decisions, joined=bool(session.journal.battle.steps))
         if left:
-            session.journal.join_from(left.index + 1)
+            session.journal.join_from(left.position + 1)
             session.unfinished = _unfinished(session, left.ship)
 
 

@@ -13,7 +13,7 @@ def has_flown_ships(battle: Battle) -> bool:
 def unfinished(session: Session) -> Unfinished | None:
     """The turn that the autopilot is to go on with, if it is still that turn and nothing has been undone."""
     left, journal = session.unfinished, session.journal
-    if left is None or journal.cursor <= left.index or journal.entries[left.index] is not left.entry:
+    if left is None or journal.cursor <= left.position or journal.entries[left.position] is not left.entry:
         return None
     from ...engine.autopilot.turns import turn_in
 

@@ -29,6 +29,6 @@ class Unfinished(NamedTuple):
 
     turn: object
     ship: str
-    index: int
+    position: int
     entry: Entry
-    """Its latest entry, which is at `index` in the journal unless it has been undone."""
+    """Its latest entry, which is at `position` in the journal unless it has been undone."""

@@ -49,7 +49,8 @@ def _contacts(view: View, ship: Ship, *, in_range: bool = False) -> list[str]:
     battle = view.turn_battle if in_range else view.battle
     enemies = [other for other in battle.on_map() if other.side != ship.side]
     enemies.sort(key=lambda other: battle.distance(ship, other))
-    lines, quiet = [], []
+    lines: list[str] = []
+    quiet: list[str] = []
     for other in enemies[: 4 * MOST_CONTACTS if in_range else MOST_CONTACTS]:
         ours, theirs = view.rules.contact(battle, ship, other), view.rules.contact(battle, other, ship)
         facts = (
@@ -128,6 +129,6 @@ def summary(view: View) -> str:
         f"{battle.map.width} by {battle.map.height} squares",
         *(f"{battle.sides[side].name}: {plural(number, 'ship')}" for side, number in ships.items()),
         ", ".join(dict.fromkeys(patch.title for patch in battle.terrain.values())),
-        ship and f"Selected: {ship.name} at {ship.at[0]}, {ship.at[1]}",
+        f"Selected: {ship.name} at {ship.at[0]}, {ship.at[1]}" if ship else None,
         "K turns the map cursor on, comma goes to the next ship, and question mark lists the keys",
     )

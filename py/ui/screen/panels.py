@@ -43,7 +43,7 @@ def _turn(view: View) -> Html:
     title, text = order.title, order.text
     if battle.outcome or not battle.round:
         title, text, side = battle.title, "", None
-    elif ship and ship.name not in title:
+    elif ship is not None and ship.name not in title:
         text = " · ".join(filter(None, (ship.name, text)))
     return fragment(
         h("p.round", h("span", "Round"), h("b", battle.round)) if battle.round else None,
@@ -69,7 +69,7 @@ def _roll(view: View, prompt: Prompt) -> Html:
     ship = view.battle.ships.get(prompt.ship)
     return h(
         "section.panel",
-        ship and ship.name not in prompt.title and h("p.mark", ship.name),
+        ship is not None and ship.name not in prompt.title and h("p.mark", ship.name),
         h("h2", prompt.title),
         prompt.text and h("p.muted", prompt.text),
         (h("div.source", h("span", row.source), dice(row.glyphs)) for row in prompt.rows),

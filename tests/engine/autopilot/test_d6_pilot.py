@@ -4,11 +4,6 @@ import random
 from dataclasses import replace
 
 import pytest
-from support.d6 import Game, craft, crew, gun
-from support.d6_sink import d6
-from support.fights import patch
-from support.matches import at_random, autopilot_wins
-from support.random_player import gm_command, next_command
 
 from rangeband.engine import flow
 from rangeband.engine.autopilot.pilot import decide, say_in
@@ -17,6 +12,11 @@ from rangeband.engine.forecasts import forecaster, live
 from rangeband.formats.bundled import folder
 from rangeband.formats.files import read_file
 from rangeband.formats.scenario import read_scenario
+from support.d6 import Game, craft, crew, gun
+from support.d6_sink import d6
+from support.fights import patch
+from support.matches import at_random, autopilot_wins
+from support.random_player import gm_command, next_command
 
 NOSE = gun("5D", arcs=["fore"], ranges="1-3/10/20")
 ON_FOOT = {"type": "person", "scale": "character", "space": 0, "move": 10, "weapons": []}
