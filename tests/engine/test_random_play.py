@@ -12,8 +12,10 @@ import pytest
 from rangeband.engine import flow
 from rangeband.engine.data.writer import to_data
 from rangeband.engine.journal import Journal
+from rangeband.engine.retelling import Retelling
 from rangeband.engine.ruleset import RULESETS, rules_of, ruleset
-from rangeband.engine.visibility import heard_by, seen_by
+from rangeband.engine.veil import Veil
+from rangeband.engine.visibility import seen_by
 from rangeband.engine.wording import WORDING, sentence
 from rangeband.formats.save import check_history, read_save, save_data, save_text
 from rangeband.formats.scenario import read_scenario
@@ -69,10 +71,10 @@ def through_json(data):
     return json.loads(json.dumps(data))
 
 
-def shown_of(battle, rng):
+def shown_of(battle, rng, veil=None):
     """What the page would draw: the order, the open card, and a ship or two."""
-    rules, order, prompt = rules_of(battle), rules_of(battle).order(battle), flow.prompt(battle)
-    shown, ships = [order, prompt, rules.links(battle)], list(battle.ships.values())
+    rules, prompt = (veil, veil.prompt(battle)) if veil else (rules_of(battle), flow.prompt(battle))
+    shown, ships = [rules.order(battle), prompt, rules.links(battle)], list(battle.ships.values())
     for ship in rng.sample(ships, min(len(ships), 1)):
         shown += [rules.card(battle, ship), rules.token(battle, ship)]
         shown += [rules.ranges(battle, ship, prompt.focus if prompt else "")]
@@ -85,19 +87,22 @@ def assert_ships_fit(battle):
     assert all(ship.rect.within(battle.map.bounds) for ship in battle.ships.values())
 
 
-def assert_told_in_words(battle, events, rng):
+def assert_told_in_words(journal, before, events, rng):
     """Every event has wording, and the players' view and log name no ship that they can't see."""
+    battle = journal.battle
     assert all(event.kind in WORDING or event.kind in rules_of(battle).wording for event in events)
-    lines = [sentence(battle, event) for event in events]
-    assert all(lines)
+    assert all(sentence(battle, event) for event in events)
     shown_of(battle, rng)
     seen = seen_by(battle, "players")
-    if unseen := [ship for key, ship in battle.ships.items() if key not in seen.ships]:
-        heard = [line for line, event in zip(lines, events, strict=True) if heard_by(event, "players")]
-        labels = [offer.label for offer in flow.offers(seen)]
-        text = repr([heard, labels, shown_of(seen, rng)])
+    if unseen := [ship.name for key, ship in battle.ships.items() if key not in seen.ships]:
         known = " ".join(ship.name for ship in seen.ships.values())
-        assert not [ship.name for ship in unseen if ship.name in text and ship.name not in known]
+        text = repr([[offer.label for offer in flow.offers(seen)], shown_of(seen, rng, Veil(battle, seen))])
+        assert not [name for name in unseen if name in text and name not in known]
+        # The log may also name a ship that this command took out of sight.
+        known += " " + " ".join(ship.name for ship in seen_by(before, "players").ships.values())
+        told = Retelling(journal).entry(journal.cursor - 1)
+        text = " ".join("".join(span.text for span in spans) for _, spans in told)
+        assert not [name for name in unseen if name in text and name not in known]
 
 
 def assert_history_agrees(journal, before, empty_save):
@@ -140,7 +145,7 @@ def test_a_battle_played_at_random_reaches_an_outcome(number):
         assert flow.read_command(before, through_json(to_data(command, brief=True))) == command
         events = journal.do(command)
         assert_ships_fit(journal.battle)
-        assert_told_in_words(journal.battle, events, rng)
+        assert_told_in_words(journal, before, events, rng)
         assert_history_agrees(journal, before, empty_save)
         if journal.cursor % WHOLE_SAVE_EVERY == 0:
             journal = assert_the_save_agrees(journal)
@@ -157,5 +162,6 @@ def test_every_ruleset_has_a_kitchen_sink():
 
 def test_the_variants_cover_every_option():
     options = [options for options, _ in variants("narrative")]
-    assert set(options[0]) == {"diagonals", "footprints", "skill_bonuses", "dogfight", "fires", "take_high"}
-    assert len(options) == 2**7
+    core = {"diagonals", "footprints", "sensors_limit_sight"}
+    assert set(options[0]) == core | {"skill_bonuses", "dogfight", "fires", "take_high"}
+    assert len(options) == 2**8
