@@ -105,12 +105,11 @@ def test_the_start_is_the_battle_as_it_was_set_up_and_here_is_its_present(table)
 
 def test_the_players_view_has_none_of_it(table):
     job = begin(table)
-    table.session.viewer = "players"
+    table.send("viewer")
     report(table, job, range(10))
     assert table.send("balance.open", may_fail=True)["failed"]
     assert table.regions["balance"] == ""
-    table.session.viewer = "gm"
-    table.send("dismiss")
+    table.send("viewer")
     assert counts(table)[0] == 10
 
 

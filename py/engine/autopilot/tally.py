@@ -109,7 +109,7 @@ class Tally:
             return "About even"
         if lead.low <= 0.5:
             return f"{name} may have the edge"
-        return f"{name} won every run" if best.rate == 1 else f"{name} wins {_how_often(best.rate)}"
+        return f"{name} won every run" if best.rate == 1 else f"{name} won {_how_often(best.rate)}"
 
 
 def _how_often(rate: float) -> str:
