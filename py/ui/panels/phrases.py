@@ -4,6 +4,7 @@ from collections import Counter
 
 from ...engine.events import plural
 from ...engine.ships import Ship
+from ...engine.views import Contact
 from ..cursor import extent, ghost_of, shown, under
 from ..ghost import hazards_ahead
 from ..overlay import overlay
@@ -15,7 +16,14 @@ _THREATS = (("", "can fire on you"), ("you can fire", "both can fire"))
 
 
 def _sentences(*parts: str | None) -> str:
-    return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in parts if part)
+    begun = (part[0].upper() + part[1:] for part in parts if part)
+    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in begun)
+
+
+def _bearing(view: View, ship: Ship, contact: Contact) -> list[str]:
+    """The players aren't told a stranger's bands, so with none it may still be in range."""
+    band = contact.band or ("out of range" if view.knows(ship.id) else "")
+    return [plural(contact.distance, "square"), band, " and ".join(contact.arcs)]
 
 
 def turn(view: View) -> str:
@@ -26,7 +34,7 @@ def turn(view: View) -> str:
         return "Set-up."
     ship = battle.ships.get(order.ship)
     if ship is None:
-        return _sentences(order.title)
+        return _sentences(order.title, order.text)
     return f"Turn: {order.title if ship.name in order.title else f'{order.title}, {ship.name}'}."
 
 
@@ -53,12 +61,7 @@ def _contacts(view: View, ship: Ship, *, in_range: bool = False) -> list[str]:
     quiet: list[str] = []
     for other in enemies[: 4 * MOST_CONTACTS if in_range else MOST_CONTACTS]:
         ours, theirs = view.rules.contact(battle, ship, other), view.rules.contact(battle, other, ship)
-        facts = (
-            plural(ours.distance, "square"),
-            ours.band or "out of range",
-            " and ".join(ours.arcs),
-            _THREATS[ours.can_fire][theirs.can_fire],
-        )
+        facts = (*_bearing(view, ship, ours), _THREATS[ours.can_fire][theirs.can_fire])
         line = f"{other.name}: {', '.join(filter(None, facts))}"
         (quiet if in_range and not (ours.can_fire or theirs.can_fire) else lines).append(line)
     if quiet and not lines:
@@ -105,12 +108,7 @@ def _things(view: View, cursor: Cursor, *, ranged: bool) -> list[str]:
     if ship := battle.ships.get(there["ship"] or ""):
         facts = [battle.sides[ship.side].name, "" if ship.status == "active" else ship.status]
         if ranged and mine and mine.id != ship.id and mine.on_map and ship.on_map:
-            seen = view.rules.contact(battle, mine, ship)
-            facts += [
-                plural(seen.distance, "square"),
-                seen.band or "out of range",
-                " and ".join(seen.arcs),
-            ]
+            facts += _bearing(view, mine, view.rules.contact(battle, mine, ship))
         things.append(f"{ship.name}: {', '.join(filter(None, facts))}")
         if ship.id in view.targets and not view.session.gm_mode:
             things.append(f"Enter: {'attack' if view.order.ship else 'choose it'}")

@@ -11,6 +11,7 @@ from . import phrases
 from .log import Log
 
 MOST_RESULTS = 8
+_VIEWERS = ("The GM's view.", "The players' view.")
 
 
 class Told(NamedTuple):
@@ -21,7 +22,8 @@ class Told(NamedTuple):
     contacts: frozenset[str] = frozenset()
     entries: int = 0
     news: range = range(0)
-    turn: str = ""
+    turn: tuple[object, str] = (None, "")
+    """The slot, and the words for it. Two turns in a row can have the same words."""
     card: str = ""
     selected: object = None
     place: str = ""
@@ -42,17 +44,23 @@ def spoken(view: View) -> Html:
         contacts=before.contacts if before.battle is view.battle else _contacts(view),
         entries=session.journal.cursor,
         news=session.news,
-        turn=before.turn if view.prompt and view.prompt.before_roll else phrases.turn(view),
+        turn=before.turn if view.prompt and view.prompt.before_roll else _turn(view),
         card=phrases.card(view),
         # While a card is open, the contacts wait.
         selected=before.selected if view.prompt else ship and (ship.id, ship.footprint, view.order.ship),
         place=phrases.place(view),
     )
-    if lines := [line for line in _changes(view, before, now) if line]:
+    switched = [_VIEWERS[session.viewer != "gm"]] if first and session.told else []
+    if lines := [line for line in (*switched, *_changes(view, before, now)) if line]:
         html = fragment(h("div", line, id=f"said-{i}") for i, line in enumerate(lines, before.said))
         now = now._replace(said=before.said + len(lines), html=html)
     session.told = now
     return now.html
+
+
+def _turn(view: View) -> tuple[object, str]:
+    slot = next((i for i, slot in enumerate(view.order.slots) if slot.state == "now"), None)
+    return (view.battle.round, slot), phrases.turn(view)
 
 
 def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
@@ -63,7 +71,7 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
     if before.battle and view.battle.round and before.battle.round:
         yield from _sightings(view, before.battle, before.contacts, now.contacts)
     if now.turn != before.turn:
-        yield now.turn
+        yield now.turn[1]
     if now.card != before.card and not isinstance(view.session.mode, Moving):
         yield now.card
     if now.selected != before.selected and view.selected and not view.battle.outcome:
