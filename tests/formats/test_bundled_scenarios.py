@@ -85,7 +85,7 @@ def test_the_stations_defence_shows_off_the_heavy_weapons():
     ships = battle_of("lantern-station").ships.values()
     qualities = {name for ship in ships for weapon in ship.model.weapons for name in weapon.qualities}
     assert {"ion", "tractor", "guided", "blast", "slow_firing"} <= qualities
-    assert {ship.arrives for ship in ships} == {0, 2, 3, 4}
+    assert {ship.arrives for ship in ships} == {0, 2, 3}
 
 
 def test_in_the_raid_both_sides_have_squads_and_vehicles():
