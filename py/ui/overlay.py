@@ -41,7 +41,8 @@ def _plan(view: View) -> Data | None:
     drawn: Data = {"tags": [{"ship": plan.target, "text": "target", "tone": "good"}] * bool(plan.target)}
     if plan.ghost:
         drawn |= {"ghost": token(view, plan.ghost) | {"ok": True}, "path": plan.path}
-        drawn |= ranges(view, plan.ghost, view.session.focus)
+    if ship := plan.ghost or (plan.focus and view.battle.ships.get(plan.ship)):
+        drawn |= ranges(view, ship, plan.focus)
     return drawn
 
 

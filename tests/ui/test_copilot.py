@@ -1,7 +1,10 @@
 """Suggest, Play turn, and sides that fly themselves, as the page has them."""
 
+import json
+
 import pytest
 
+from rangeband.ui.scene import ranges
 from support.page import Table, duel, fighter
 from support.random_battles import scenario_path
 
@@ -40,6 +43,16 @@ def test_a_suggested_move_is_drawn_and_is_the_one_that_is_played():
     table.press("Play turn")
     assert table.session.battle.ships["talon"].at == (ghost["x"], ghost["y"]) != (10, 10)
     assert table.shown["overlay"] is None
+
+
+def test_a_suggestion_shows_the_reach_of_the_weapon_that_it_picks(table):
+    """Wasp is within both weapons' range. The cannon, the second of them, hits harder."""
+    drawn = table.press("Suggest")["overlay"]
+    assert "Cannon at Wasp" in table.text("copilot")
+    ship = table.session.battle.ships["talon"]
+    lasers, cannon = (ranges(table.app.view(), ship, f"weapon:{index}") for index in (0, 1))
+    shown = {key: drawn[key] for key in cannon}
+    assert shown == json.loads(json.dumps(cannon)) != json.loads(json.dumps(lasers))
 
 
 def test_play_turn_plays_the_whole_turn_and_one_undo_takes_it_back(table):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ...engine import flow
 from ...engine.autopilot.pilot import Decision, say_in
 from ...engine.autopilot.turns import asked_turn, due_turn, plan, turn_in
 from ...engine.battle import Battle
@@ -67,7 +68,8 @@ def _drawn(battle: Battle, decisions: Sequence[Decision]) -> Plan:
         if isinstance(target := getattr(command, "target", None), str) and target in battle.ships:
             made = made._replace(target=target)
         before = after
-    return made
+    card = flow.prompt(before)
+    return made._replace(focus=card.focus) if card and card.ship == made.ship else made
 
 
 def _sentence(battle: Battle, decision: Decision) -> str:

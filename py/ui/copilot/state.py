@@ -22,6 +22,8 @@ class Plan(NamedTuple):
     ghost: Ship | None = None
     path: tuple[Point, ...] = ()
     target: str = ""
+    focus: str = ""
+    """The rings and arcs of what it would roll for."""
 
 
 class Unfinished(NamedTuple):
