@@ -221,7 +221,12 @@ class Session:
 
     def _commit(self, *commands: Command[Any]) -> None:
         first, before = self.journal.cursor, self.journal.battle
+        left = self.unfinished
+        answers = left and before.steps and left.holds(self.journal, before)
         self.journal.do(*commands)
+        if left and answers and not left.holds(self.journal, self.journal.battle):
+            # A person's answer has ended the autopilot's turn, which is one undo all the same.
+            self.journal.join_from(left.position + 1)
         self.news = range(first, self.journal.cursor)
         if any(isinstance(command, AddShips) for command in commands):
             self.select(key for key in self.journal.battle.ships if key not in before.ships)

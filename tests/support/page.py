@@ -95,9 +95,9 @@ class Table:
         assert may_fail or not reply.get("failed"), self.text("notice")
         return reply
 
-    def open(self, data, **more):
+    def open(self, data, seed=1, **more):
         return self.send(
-            "open", name="duel.json", bytes=base64.b64encode(data).decode(), id="b", seed=1, **more
+            "open", name="duel.json", bytes=base64.b64encode(data).decode(), id="b", seed=seed, **more
         )
 
     def reloaded(self):

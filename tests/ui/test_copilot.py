@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rangeband.ui.copilot.duty import unfinished
 from rangeband.ui.scene import ranges
 from support.page import Table, duel, fighter
 from support.random_battles import scenario_path
@@ -125,23 +126,29 @@ def test_orders_are_logged_in_words(table):
 
 
 def test_a_turn_that_stops_for_a_players_dodge_is_still_one_undo():
-    table = Table()
-    table.open(scenario_path("d6-picket-duty").read_bytes())
-    hand_over(table, "raiders")
-    for _ in range(200):
-        if not is_due(table):
-            table.send("copilot.play")
+    """Some of these turns go on after the dodge, and some end with it."""
+    went_on = set()
+    for seed in range(6):
+        table = Table()
+        table.open(scenario_path("d6-picket-duty").read_bytes(), seed=seed)
+        hand_over(table, "raiders")
+        for _ in range(200):
+            before = table.session.battle
+            table.send("copilot.tick" if is_due(table) else "copilot.play")
+            if before.outcome or ("dodge?" in table.text("card") and not is_due(table)):
+                break
+        if before.outcome or not table.session.unfinished:
             continue
-        before = table.session.battle
-        table.send("copilot.tick")
-        if "dodge" in table.text("card"):
-            break
-    assert not is_due(table)
-    table.key("Enter")
-    assert is_due(table)
-    table.send("copilot.tick")
-    table.send("undo")
-    assert table.session.battle == before
+        for _ in range(20):
+            flies = is_due(table)
+            table.send("copilot.tick") if flies else table.key("Enter")
+            if not unfinished(table.session):
+                break
+        went_on.add(flies)
+        table.send("undo")
+        assert table.session.battle == before
+        assert table.reloaded().journal.entries == table.journal.entries
+    assert went_on == {False, True}
 
 
 @pytest.mark.parametrize("name", ["first-flight", "d6-picket-duty", "chops-toll"])

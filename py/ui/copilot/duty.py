@@ -11,13 +11,9 @@ def has_flown_ships(battle: Battle) -> bool:
 
 
 def unfinished(session: Session) -> Unfinished | None:
-    """The turn that the autopilot is to go on with, if it is still that turn and nothing has been undone."""
-    left, journal = session.unfinished, session.journal
-    if left is None or journal.cursor <= left.position or journal.entries[left.position] is not left.entry:
-        return None
-    from ...engine.autopilot.turns import turn_in
-
-    return left if turn_in(session.battle) == left.turn else None
+    """The turn that the autopilot is to go on with."""
+    left = session.unfinished
+    return left if left and left.holds(session.journal, session.battle) else None
 
 
 def is_waiting(session: Session) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.battle import Battle
-from ...engine.journal import Entry
+from ...engine.journal import Entry, Journal
 from ...engine.ships import Ship
 from ...map.squares import Point
 
@@ -34,3 +34,11 @@ class Unfinished(NamedTuple):
     position: int
     entry: Entry
     """Its latest entry, which is at `position` in the journal unless it has been undone."""
+
+    def holds(self, journal: Journal, battle: Battle) -> bool:
+        """Whether it is still that turn, and nothing of it has been undone."""
+        if journal.cursor <= self.position or journal.entries[self.position] is not self.entry:
+            return False
+        from ...engine.autopilot.turns import turn_in
+
+        return turn_in(battle) == self.turn
