@@ -6,12 +6,14 @@ Only hiding a ship takes its earlier lines away.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from .battle import Battle
 from .events import Event, Span, worded
 from .journal import Journal
 from .patches import BEFORE, patched
+from .ruleset import rules_of
 from .secrecy import secrecy_of
 from .visibility import Names, concealed_in, heard_by, sighted_in, strangers_in
 from .wording import words
@@ -69,7 +71,9 @@ def _words(battle: Battle, event: Event, strangers: Collection[str]) -> list[Spa
     roles = {role for role, key in event.ships.items() if key in strangers}
     if event.kind in _EDITS and (roles or not event.ships or event.data.get("what") in _PLANS):
         return []
-    event = secrecy.event(event)
+    event, blow = secrecy.event(event), rules_of(battle).blows.get(event.kind)
+    if strangers and blow and not blow.by:  # It doesn't say whose dice did the harm.
+        event = replace(event, data={**event.data, "detail": ""})
     role, template = secrecy.rewording.get(event.kind, ("", ""))
     if role in roles or (role == "any" and roles):
         return worded(event, {event.kind: template}) if template else []

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from rangeband.engine import flow
 from rangeband.engine.data.writer import to_data
 from rangeband.engine.visibility import seen_by
-from support.page import FIGHTER, Table, duel, fighter
+from support.page import FIGHTER, Elements, Table, duel, fighter
 from support.random_battles import scenario_path
 
 FAR = [39, 29]
@@ -172,12 +173,45 @@ def test_a_sealed_throw_looks_the_same_whatever_it_is():
 
 
 def test_a_command_that_crosses_a_round_has_each_line_on_its_own_side_of_the_divider():
-    table = Table(duel(fighter("moth", "red", [20, 20], "west", arrives=2))).begin_turn_of("talon")
-    while table.journal.battle.round == 1:
-        table.key("n")
+    moth = fighter("moth", "red", [20, 20], "west", arrives=2)
+    table = Table(
+        duel(moth, crew=[{"id": "gunner", "name": "Gunner", "stations": ["gunner"]}])
+    ).begin_turn_of("talon")
+    for key in ("n", "n", "Enter"):  # Two turns end, and Moth rolls initiative.
+        table.key(key)
     lines = [one["text"] for one in table.elements("log") if one["tag"] == "p"]
     coasts = next(i for i, line in enumerate(lines) if "coasts" in line)
     assert next(i for i, line in enumerate(lines) if "Moth arrives" in line) < lines.index("Round 2") < coasts
+
+
+def test_the_window_puts_what_a_roll_bought_under_the_roll_and_counts_repeats():
+    table = Table(duel()).begin_turn_of("talon")
+    table.click("wasp")
+    do(table, "roll", symbols={"success": 2, "threat": 2})
+    for _ in range(2):
+        table.press("1 system strain", "card")
+    shown = Elements(table.send("watch", open=True)["players"]["regions"]["lines"]).all
+    latest = next(one["text"] for one in shown if one.get("class") == "story")
+    assert latest.startswith("Talon hits Wasp")
+    assert (latest.count("1 system strain."), latest[-2:]) == (1, "×2")
+
+
+def test_a_d6_hit_on_the_players_tells_its_totals_and_not_the_enemys_damage_code():
+    table = Table(json.loads(scenario_path("d6-harrow-gap").read_text(encoding="utf-8")))
+
+    def damage_lines():
+        lines = table.send("printing.log")["download"]["text"].splitlines()
+        return [line for line in lines if line.startswith(("- **Late Fee**: ", "- **Small Change**: "))]
+
+    table.key("Enter")
+    for _ in range(100):
+        table.send("copilot.play")
+        if whole := damage_lines():
+            break
+    assert re.search(r"\d against \d+\. \d+D", whole[0])
+    looked_at(table)
+    assert re.search(r"\d against \d+\.( Table.*)?\*$", damage_lines()[0])
+    assert re.search(r"Runners \d+<", table.send("watch", open=True)["players"]["regions"]["order"])
 
 
 @pytest.mark.parametrize("name", ["asteroid-run", "d6-harrow-gap", "chops-boarders"])

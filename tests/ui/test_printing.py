@@ -86,6 +86,15 @@ def test_cards_are_of_the_chosen_ships_with_a_box_a_point():
     assert table.regions["printing"] == table.regions["print-choice"] == ""
 
 
+def test_the_players_ships_are_chosen_even_when_they_have_left():
+    table = Table(duel())
+    for ship in ("talon", "wasp"):
+        table.send("set", path=["ships", ship, "status"], value="gone")
+    table.send("printing.cards")
+    table.press("Print 1 card")
+    assert texts(table.elements("printing"), "h2") == ["Talon"]
+
+
 def test_players_get_no_enemy_numbers_on_paper():
     table = Table(duel())
     table.send("viewer")

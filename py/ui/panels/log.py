@@ -16,6 +16,8 @@ _MOST_NEWS = 4
 class _Line(NamedTuple):
     html: Html
     divides: bool = False
+    follows: bool = False
+    """It doesn't say who it is about, as what a roll is spent on doesn't."""
 
 
 class Log:
@@ -47,12 +49,25 @@ class Log:
 
     def latest(self, view: View, entries: range, most: int) -> list[Html]:
         """The last lines of these entries, oldest first."""
+        return [line.html for line in self._latest(view, entries, most)]
+
+    def stories(self, view: View, entries: range, most: int) -> list[list[Html]]:
+        """The same lines, each together with those that only make sense after it."""
+        stories: list[list[Html]] = []
+        for line in self._latest(view, entries, most):
+            if not line.follows:
+                stories.append([line.html])
+            elif stories:
+                stories[-1].append(line.html)
+        return stories
+
+    def _latest(self, view: View, entries: range, most: int) -> list[_Line]:
         self._address(view)
-        lines: list[Html] = []
+        lines: list[_Line] = []
         for index in reversed(entries):
             if len(lines) >= most:
                 break
-            lines[:0] = (line.html for line in self._entry(view, index))
+            lines[:0] = self._entry(view, index)
         return lines[-most:]
 
     def _address(self, view: View) -> None:
@@ -87,7 +102,7 @@ def told(view: View, index: int) -> list[tuple[Event, list[Span]]]:
 def _latest_round_first(lines: list[_Line]) -> list[Html]:
     """An entry reads downwards, but the rounds in it go newest first, as the entries do."""
     groups: list[list[Html]] = [[]]
-    for html, divides in lines:
+    for html, divides, _ in lines:
         if divides:
             groups += [[html], []]
         else:
@@ -98,7 +113,18 @@ def _latest_round_first(lines: list[_Line]) -> list[Html]:
 def _line(view: View, event: Event, spans: list[Span]) -> _Line:
     secret, divides = event.audience == "gm", event.kind == "round"
     parts = (_span(view, span) for span in spans)
-    return _Line(h("p", secret and h("span.badge", "GM only"), parts, kind=classes(divider=divides)), divides)
+    html = h("p", secret and h("span.badge", "GM only"), parts, kind=classes(divider=divides))
+    return _Line(html, divides, _names_nobody(view, event, spans))
+
+
+def _names_nobody(view: View, event: Event, spans: list[Span]) -> bool:
+    if not event.ships or any(span.style == "name" for span in spans):
+        return False
+    battle, text = view.session.battle, "".join(span.text for span in spans)
+    ships = (battle.ships[key] for key in event.ships.values() if key in battle.ships)
+    aboard = view.rules.campaign.aboard
+    named = (one for ship in ships for one in (ship, battle.sides[ship.side], *aboard(ship)))
+    return not any(one.name and one.name in text for one in named)
 
 
 def _span(view: View, span: Span) -> str:

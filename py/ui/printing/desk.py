@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ...engine.battle import Battle
 from ..desks import Host, Reply
 from ..saves.downloads import file_name
 from ..session import Message, Notice
@@ -30,7 +31,7 @@ class PrintingDesk:
             view.session.notice = Notice("There are no ships to print yet.")
         elif verb == "cards":
             self._view = view
-            self._chosen = {ship.id for ship in view.drawn if ship.status != "destroyed" and not ship.hidden}
+            self._chosen = _usual_choice(view.battle)
         elif verb == "choose":
             ships = set(message["ships"])
             self._chosen = self._chosen | ships if message["value"] else self._chosen - ships
@@ -46,6 +47,15 @@ class PrintingDesk:
             "print-choice": choice(self._view, self._chosen) if self._view else "",
             "printing": self._cards,
         }
+
+
+def _usual_choice(battle: Battle) -> set[str]:
+    """The ships still in the fight, and the players' even when it is over, to take their damage home."""
+    return {
+        key
+        for key, ship in battle.ships.items()
+        if battle.sides[ship.side].players or not (ship.hidden or ship.status in ("destroyed", "gone"))
+    }
 
 
 def open_desk(host: Host) -> PrintingDesk:

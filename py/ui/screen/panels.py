@@ -5,14 +5,14 @@ from itertools import groupby
 
 from ...engine.commands import Prompt
 from ...engine.ships import Ship
-from ...engine.views import Track
+from ...engine.views import Slot, Track
 from ..markup import Html, classes, fragment, h
 from ..panels.contacts import standings
 from ..panels.log import Log
 from ..panels.parts import dice, figures
 from ..view import View
 
-_LOG_LINES = 14
+_LOG_LINES = 24
 _LOG_ENTRIES = 60
 """How far back it looks for them."""
 _MOST_SLOTS = 12
@@ -24,7 +24,7 @@ _MOST_CELLS = 30
 
 def regions(view: View, log: Log) -> dict[str, Html]:
     cursor = view.session.journal.cursor
-    lines = log.latest(view, range(max(cursor - _LOG_ENTRIES, 0), cursor), _LOG_LINES)
+    stories = log.stories(view, range(max(cursor - _LOG_ENTRIES, 0), cursor), _LOG_LINES)
     return {
         "turn": _turn(view),
         "order": _order(view),
@@ -32,8 +32,14 @@ def regions(view: View, log: Log) -> dict[str, Html]:
         "outcome": _outcome(view),
         "fleet": _fleet(view),
         "goals": _goals(view),
-        "lines": fragment(line for line, _ in groupby(reversed(lines))),
+        "lines": fragment(map(_story, reversed(stories))),
     }
+
+
+def _story(lines: list[Html]) -> Html:
+    """A line that repeats is given once, with a count."""
+    counted = ((line, len(list(same))) for line, same in groupby(lines))
+    return h("div.story", (h("div", line, n > 1 and h("span.times", f"×{n}")) for line, n in counted))
 
 
 def _turn(view: View) -> Html:
@@ -57,7 +63,7 @@ def _order(view: View) -> Html:
     now = next((i for i, slot in enumerate(slots) if slot.state != "done"), 0)
     first = max(min(now - 2, len(slots) - _MOST_SLOTS), 0)
     shown = (
-        h("li", h("span.mark", slot.label), kind=f"side-{view.side(slot.side)} {slot.state}")
+        h("li", h("span.mark", _label(view, slot)), kind=f"side-{view.side(slot.side)} {slot.state}")
         for slot in slots[first : first + _MOST_SLOTS]
     )
     return fragment(
@@ -65,11 +71,18 @@ def _order(view: View) -> Html:
     )
 
 
+def _label(view: View, slot: Slot) -> str:
+    """Nobody can point at a bare number here to learn whose it is."""
+    side = view.battle.sides.get(slot.side)
+    return f"{side.name} {slot.label}" if side and not any(map(str.isalpha, slot.label)) else slot.label
+
+
 def _roll(view: View, prompt: Prompt) -> Html:
-    ship = view.battle.ships.get(prompt.ship)
+    ship, target = (view.battle.ships.get(key) for key in (prompt.ship, prompt.target))
+    who = " → ".join(dict.fromkeys(one.name for one in (ship, target) if one))
     return h(
         "section.panel",
-        ship is not None and ship.name not in prompt.title and h("p.mark", ship.name),
+        ship is not None and ship.name not in prompt.title and h("p.mark", who),
         h("h2", prompt.title),
         prompt.text and h("p.muted", prompt.text),
         (h("div.source", h("span", row.source), dice(row.glyphs)) for row in prompt.rows),

@@ -7,6 +7,7 @@ import { Follower } from "./follow.js";
 import { boxOn, magnify } from "./magnify.js";
 import { ORIGIN } from "./types.js";
 
+/** @import {Rect} from "../board/types.js" */
 /** @import {Frame, Post} from "./types.js" */
 
 const CALL_MS = 1000;
@@ -99,7 +100,10 @@ class Screen {
       dispatchEvent(new Event("rangeband:theme"));
     }
     if (frame) this.#show(frame);
-    if (ping) this.#board.ping(ping);
+    if (ping && this.#frame?.scene) {
+      this.#follower.include(this.#frame.scene, ping, this.#room());
+      this.#board.ping(ping);
+    }
     if (this.#frame) say(this.#frame.state);
   }
 
@@ -120,11 +124,15 @@ class Screen {
 
   /** @param {boolean} jump */
   #follow(jump) {
-    if (!this.#frame?.scene) return;
+    if (this.#frame?.scene) this.#follower.follow(this.#frame.scene, this.#frame.action, this.#room(), jump);
+  }
+
+  /** @returns {Rect} The pixels of the canvas that the open roll doesn't cover. */
+  #room() {
     const { width, height } = this.#canvas.getBoundingClientRect();
     const card = element("tv-roll").firstElementChild;
     const left = card ? boxOn(card, this.#canvas).right : 0;
-    this.#follower.follow(this.#frame.scene, this.#frame.action, [left, 0, width - left, height], jump);
+    return [left, 0, width - left, height];
   }
 }
 
