@@ -2,14 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.clicking import LIVE, checkpoint, press
+from support.clicking import LIVE, answer_cards, checkpoint, press
 from support.page import click_square, fix_the_dice, ready
-
-
-def answer_cards(page):
-    card = page.locator("#card .panel:not(.outcome)")
-    while card.count():
-        card.locator(".primary").first.click()
 
 
 def attack(page):

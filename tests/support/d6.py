@@ -21,6 +21,7 @@ from rangeband.engine.d6.skills import ATTRIBUTES, SKILLS
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.data.shapes import fields_of
 from rangeband.engine.errors import RefusedError
+from rangeband.engine.play import Play
 from rangeband.engine.wording import sentence
 from rangeband.formats.scenario import read_scenario
 from rangeband.map.footprints import scale_for
@@ -155,6 +156,14 @@ def after(fight, *commands):
     for command in commands:
         fight = flow.apply(fight, command).battle
     return fight
+
+
+def hooked(fight, *hooks):
+    """The battle once these of a part's hooks have run, and nothing else."""
+    play = Play(fight)
+    for hook in hooks:
+        hook(play)
+    return play.battle
 
 
 def number(fight):

@@ -66,7 +66,7 @@ def _crew_row(fight: Fight, seat: Seat, index: int) -> Row:
     )
     detail = [f"{title(skill)} {ship.code_of(crew, skill)}" for skill in dict.fromkeys(skills)]
     if not crew.hand:
-        detail.append(f"{crew.character_points} CP, {crew.force_points} FP")
+        detail.append(f"{crew.character_points}\N{NO-BREAK SPACE}CP, {crew.force_points}\N{NO-BREAK SPACE}FP")
     used = f"{crew.effort.taken} of {plural(declared(fight, seat), 'action')} taken." * bool(fight.round)
     reason = barred(fight, seat)
     may_spend = fight.wave and ship.id in fight.ships and not (crew.hand or reason)

@@ -42,6 +42,7 @@ _CRASH = 0.5
 _RISKY = 0.9
 _MOST_DECLARED = 5
 _VITAL = 3
+_HIDES_UNTIL = 4
 _RUN, _STROLL = 0.3, 0.02
 """What a move faster than cautious is worth: to one who flees, and to anyone else."""
 _DIE = odds.Throw(0, points=1)
@@ -140,11 +141,17 @@ def _price(fight: Fight, seat: Seat) -> Callable[[int], float]:
     return price
 
 
+def _may_hide(fight: Fight, seat: Seat) -> bool:
+    """Whether a full reaction is worth a thought. One in every round would put off the end for ever."""
+    mission = mission_of(fight, seat.ship)
+    return fight.round <= _HIDES_UNTIL or mission.vital or mission.stance == "flee"
+
+
 def _dodge(fight: Fight, seat: Seat, dodge: Dodge) -> Prospect:
     bare = replace(_tweaked(dodge, points=0, instead=False), full=False)
     counts = {declared_with(fight, seat, reacting=True, instead=instead) for instead in (False, True)}
     forms = [bare, *[_tweaked(bare, instead=True)] * (len(counts) > 1)]
-    forms += [replace(bare, full=True)] * (not seat.crew.effort.taken)
+    forms += [replace(bare, full=True)] * (not seat.crew.effort.taken and _may_hide(fight, seat))
     hit, threat, price = chance_of(fight, dodge.attack), _threat(fight, dodge.attack), _price(fight, seat)
     usable = [(form, form.hit_chance(fight)) for form in forms if not unusable(fight, form)]
     value, best, chance = max(

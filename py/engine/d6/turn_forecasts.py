@@ -46,6 +46,8 @@ _HEADLONG = 0.1
 """What all-out speed costs with an enemy about: the next move is long too, and has to be rolled."""
 _STALLED = 0.02
 """What coming to a stop costs. It takes two rounds to get back to cruising."""
+_SCAN, _SCAN_FIRST = 0.003, 0.5
+"""A pilot scans before moving, since a piloting roll would leave no action for it."""
 _WORTH_A_JUMP = 0.25
 _SPEEDS: dict[Speed, str] = {"cautious": "cautiously", "cruising": "", "high": "fast", "all_out": "all-out"}
 _REPAIRS = {"drives": 0.4, "generator": 0.4, "weapon": 0.2, "hull": 0.2, "hyperdrive": 0.02}
@@ -149,14 +151,12 @@ class TurnForecast:
                     _A_WAVE_LATER * (kept / whole if whole and kept is not None else 1),
                     _LESS_DODGE,
                 )
-            if (speed == "all_out" and self.effort.taken) or (
-                is_action(speed, terrain) and not self.has_action
-            ):
-                continue
-            if ship.is_person or abs(SPEEDS.index(speed) - SPEEDS.index(usual)) <= 1:
+            move = Fly() if speed == usual else Fly(speed=speed)
+            on_offer = ship.is_person or abs(SPEEDS.index(speed) - SPEEDS.index(usual)) <= 1
+            if on_offer and not move.outright_refusal(fight):
                 yield Prospect(
                     "move",
-                    Fly() if speed == usual else Fly(speed=speed),
+                    move,
                     f"{move_verb(ship.model.type)} {_SPEEDS[speed]}".strip(),
                     gain=gain,
                     attack=attack,
@@ -239,7 +239,9 @@ class TurnForecast:
         modes = () if self.enemies or not works(seat, "sensors") else sensors_of(ship)
         if mode := next((one for one in ("scan", "passive") if one in modes), None):
             sweep = Sweep(mode="scan" if mode == "scan" else "passive")
-            yield from self._offer("deed", sweep, "Scan", "has no contacts, and searches", gain=0.003)
+            first = self.steers and has_move(fight, seat) and mission_of(fight, ship).stance != "flee"
+            gain = _SCAN_FIRST if first else _SCAN
+            yield from self._offer("deed", sweep, "Scan", "has no contacts, and searches", gain=gain)
 
     def _idle_hands(self) -> Iterator[Seat]:
         """Those aboard who get no go unless they are given one."""

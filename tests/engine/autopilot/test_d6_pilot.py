@@ -84,11 +84,13 @@ def test_a_torpedo_is_for_the_slow_and_tough():
         prey = game.battle.ship("b")
         game.battle = game.battle.with_ships(replace(prey, motion=replace(prey.motion, squares=moved)))
         guns = forecaster("d6").guns(game.battle, game.battle.ship("a"), game.battle.ship("b"))
-        return until(game, "attack")[-1].weapon, max(one.harm for one in guns)
+        return until(game, "attack")[-1].weapon, max(
+            one.harm for one in guns if one.nearest <= 6 <= one.reach
+        )
 
     (slow, harm), (_, less) = weapon(0), weapon(6)
     assert slow == 1
-    assert less < harm / 2  # Six squares add 20 to the difficulty.
+    assert less < harm / 2  # Six squares make short range 30, which 6D+4 meets under half the time.
 
 
 @pytest.mark.parametrize(("gunnery", "actions"), [("9D", 3), ("1D", 1)])
@@ -116,6 +118,16 @@ def test_it_makes_no_dodge_that_would_lower_the_number_to_hit():
     game = Game(clumsy, craft("b", "red", (10, 70))).start()
     game.do("fly", path=[[10, 5]]).do("attack", target="a").do("roll")
     assert step(game).tag == "decline"
+
+
+@pytest.mark.parametrize(("now", "full"), [(4, True), (5, False)])
+def test_it_gives_up_full_dodges_after_round_four(now, full):
+    """8D+2D+2 usually meets a plain dodge, and its own gun can't hurt a hull of 12D."""
+    attacker = craft("b", "red", (10, 4), hull="12D", crew=[crew(starship_gunnery="8D")])
+    game = Game(craft("a", crew=[crew(character_points=0)]), attacker).start("red")
+    game.battle = replace(game.battle, round=now)
+    until(game.do("attack", target="a").do("roll"), "roll")
+    assert [reaction.full for reaction in game.person("a").effort.reactions] == [full]
 
 
 def test_an_operator_raises_shields_toward_the_shot():

@@ -20,9 +20,8 @@ from rangeband.engine.d6.reactions import FullReaction
 from rangeband.engine.d6.rolling import Decline, MyDice
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.errors import RefusedError
-from rangeband.engine.play import Play
 from rangeband.engine.terrain import Terrain
-from support.d6 import after, mid_round, number, opponents
+from support.d6 import after, hooked, mid_round, number, opponents
 
 LASER = Weapon(name="Laser", arcs=("fore",), fire_control="2D+2", damage="5D", ranges="1-3/12/25")
 SKILLS = {"starfighter_piloting": "5D", "starship_gunnery": "4D+2", "starship_shields": "5D", "sensors": "4D"}
@@ -59,10 +58,8 @@ def hit(fight):
 
 
 def round_ends(fight):
-    play = Play(fight)
-    PART.end_round(play)
-    PART.settle(play, fight)
-    return replace(play.battle, round=fight.round + 1)
+    ended = hooked(fight, PART.end_round, lambda play: PART.settle(play, fight))
+    return replace(ended, round=fight.round + 1)
 
 
 @pytest.mark.parametrize(

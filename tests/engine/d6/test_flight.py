@@ -13,12 +13,15 @@ from rangeband.engine.d6.flight.piloting import Piloting, Waive
 from rangeband.engine.d6.flight.spins import EndSpin
 from rangeband.engine.d6.flight.state import Motion
 from rangeband.engine.d6.model import Model, Weapon
+from rangeband.engine.d6.reactions import FullReaction
 from rangeband.engine.d6.rolling import Decline, MyDice
 from rangeband.engine.errors import RefusedError
-from rangeband.engine.play import Play
+from rangeband.engine.events import Event
 from rangeband.engine.terrain import Terrain
+from rangeband.engine.wording import sentence
 from rangeband.map.footprints import Footprint, scale_for
-from support.d6 import after, mid_round, number, opponents
+from support.d6 import Game, after, craft, hooked, mid_round, number, opponents
+from support.fights import patch
 
 MODEL = Model(
     space=9, maneuverability="2D", hull="4D", hyperdrive=True, weapons=(Weapon(ranges="1-3/12/25"),)
@@ -41,9 +44,7 @@ def damage_rolls(fight):
 
 
 def round_ends(fight):
-    play = Play(fight)
-    PART.end_round(play)
-    return play.battle
+    return hooked(fight, PART.end_round)
 
 
 def test_a_cruising_move_is_an_action_with_no_roll():
@@ -212,3 +213,21 @@ def test_length_sets_the_footprint(mode, last):
     sizes = [Model(length=metres).size for metres in (12, 30, 150, 1600)]
     rects = [Footprint(0, 0, scale_for(sizes, mode).step(size), "east").rect for size in sizes]
     assert [(rect.w, rect.h) for rect in rects] == [(1, 1), (2, 1), (4, 2), last]
+
+
+@pytest.mark.parametrize(("rocks", "refused"), [((5, 5, 11, 5), False), ((0, 0, 30, 30), True)])
+def test_asteroids_dead_ahead_leave_the_free_move_on_offer(rocks, refused):
+    """With no action left, a cautious move has to keep out of Difficult terrain."""
+    ships = craft("a", speed="cautious"), craft("b", "red", (60, 10))
+    game = Game(*ships, patches=[patch("asteroids", *rocks)]).start("red")
+    game.do("attack", target="a").do("roll").give(FullReaction(full=True)).roll(90)
+    assert game.battle.acting == "a/pilot"
+    assert bool(game.offers["Fly 1-5"].refusal) == refused
+
+
+def test_a_stored_turn_is_worded_as_a_turn_or_as_a_fall_to_the_dark_side():
+    turn, fall = {"ship": "A", "facing": "east"}, {"ship": "A", "total": 1, "against": 3}
+    assert [sentence(duel(), Event(kind="turned", data=data)) for data in (turn, fall)] == [
+        "A turns to face east.",
+        "A turns to the dark side, 1 against 3.",
+    ]

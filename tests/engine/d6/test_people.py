@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rangeband.engine import flow
-from rangeband.engine.battle import Map, Outcome, Side
+from rangeband.engine.battle import Map, Outcome
 from rangeband.engine.d6.crew import Attributes, Crew, Specialization
 from rangeband.engine.d6.declaring import Declare
-from rangeband.engine.d6.fight import Fight, Options, Standing
 from rangeband.engine.d6.model import Model, Weapon
 from rangeband.engine.d6.people.aid import GiveAid, Treat
 from rangeband.engine.d6.people.attacks import Hinder, Hindrances, Ready, Strike
@@ -22,10 +21,10 @@ from rangeband.engine.d6.rolling import Decline, MyDice, Roll
 from rangeband.engine.d6.sheet import Craft
 from rangeband.engine.d6.terms import total_of
 from rangeband.engine.errors import RefusedError
-from rangeband.engine.play import Play
 from rangeband.engine.ruleset import rules_of
 from rangeband.engine.terrain import Terrain
 from rangeband.map.footprints import scale_for
+from support.d6 import after, hooked, mid_round
 
 BLADE = Arm(name="Knife", kind="melee", damage="1D+1", difficulty=8)
 SABER = Arm(name="Saber", kind="lightsaber", damage="5D", difficulty=20)
@@ -46,19 +45,10 @@ def scene(gap=1, kind="starship", hero=HERO, mate=MATE, foe=HERO, patches=()):
     crew, guns = ((hero,), ()) if kind == "person" else ((hero, mate), (Weapon(),))
     model = Model(type=kind, silhouette=1, weapons=guns)
     a = Craft(id="a", name="A", side="us", at=(5, 10), model=model, crew=crew)
-    return Fight(
-        map=Map(width=90, height=30, backdrop="city"),
-        options=Options(metres_per_square=2),
-        sides={side: Side(id=side) for side in ("us", "them")},
-        ships={"a": a, "b": replace(a, id="b", name="B", side="them", at=(5 + gap, 10), crew=(foe,))},
-        terrain={patch.id: patch for patch in patches},
-        scale=scale_for([1], None),
-        round=1,
-        wave=1,
-        standings=(Standing(side="us", totals=(9,)), Standing(side="them", totals=(5,))),
-        acting="a/p",
-        open_ended=True,
-    )
+    b = replace(a, id="b", name="B", side="them", at=(5 + gap, 10), crew=(foe,))
+    city = Map(width=90, height=30, backdrop="city")
+    fight = mid_round(a, b, patches, metres_per_square=2)
+    return replace(fight, map=city, scale=scale_for([1], None), open_ended=True)
 
 
 def ended(**people):
@@ -67,12 +57,6 @@ def ended(**people):
 
 def ailing(crew=MATE, **health):
     return replace(crew, health=Health(**health))
-
-
-def after(fight, *commands):
-    for command in commands:
-        fight = flow.apply(fight, command).battle
-    return fight
 
 
 def pools(fight):
@@ -88,12 +72,6 @@ def hit(margin, victim="a/m", **more):
 
 def person(fight, key="a/m"):
     return fight.seat(key).crew
-
-
-def hooked(fight, hook):
-    play = Play(fight)
-    hook(play)
-    return play.battle
 
 
 @pytest.mark.parametrize(("force", "blaster", "dodge"), [(False, "2D+2", "1D+2"), (True, "6D+4", "4D+4")])

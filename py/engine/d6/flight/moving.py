@@ -1,11 +1,12 @@
 """The pilot's commands: the round's move, stopping, the free turn and ramming."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from ....map.footprints import Footprint
 from ....map.paths import coast, first_contact
-from ....map.squares import Facing, facing_toward
+from ....map.squares import FACINGS, HEADINGS, Facing, facing_toward
+from ...commands import Offer
 from ...data.records import ShipId, Spec, record
 from ...errors import RefusedError
 from ...events import plural
@@ -121,6 +122,23 @@ class Fly(Action, Move[Fight]):
         if self.rolls(fight, seat):
             return skill_refusal(fight, seat, ship.model.piloting, ship.model.name)
         return None
+
+    def outright_refusal(self, fight: Fight) -> str | None:
+        """Why no path will do. Bad terrain dead ahead doesn't rule out the other ways."""
+        reason, seat = self.refusal(fight), fight.actor
+        if reason is None or _pilot_refusal(fight, seat) or seat.ship.motion.moved_in == fight.round:
+            return reason
+        (x, y), speed = seat.ship.at, self.speed or usual_speed(seat)
+        squares = least_squares(fight, seat.ship, speed)
+        for dx, dy in (HEADINGS[way] for way in FACINGS):
+            end = seat.ship.footprint.moved_to((x + dx * squares, y + dy * squares))
+            inside = end == end.slid_inside(fight.map.bounds)
+            if inside and not replace(self, path=((end.x, end.y),), speed=speed).refusal(fight):
+                return None
+        return reason
+
+    def offered(self, fight: Fight, label: str, **details: Any) -> Offer:
+        return Offer(label, self, refusal=self.outright_refusal(fight), **details)
 
     def apply(self, play: FightPlay) -> None:
         # The usual speed depends on the actions taken, and this is about to be one.

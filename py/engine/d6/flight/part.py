@@ -27,7 +27,8 @@ _MANEUVERS = (("Fairly easy", 5), ("Tricky", 10), ("Very hard", 15), ("Nearly im
 _ROLL = "{total} against {against}"
 WORDING = {
     "flew": "{ship} {verb} {squares:square}.|[ At {speed}.]",
-    "turned": "{ship} turns to face {facing}.",
+    # Saves also hold a fall to the dark side under this kind.
+    "turned": "{ship}[ turns to face {facing}][ turns to the dark side, {total} against {against}].",
     "stopped": "{ship} stops.",
     "slowed": "{ship} slows to {speed}.",
     "piloted": f"{{ship}} makes its piloting roll, {_ROLL}.|{{detail}}",
