@@ -16,6 +16,12 @@ new MutationObserver(() => drawn(location.search, document.body?.innerHTML ?? ""
   subtree: true, childList: true, attributes: true, characterData: true,
 });"""
 
+CORNER_IN_VIEW = """() => {
+  const canvas = document.getElementById("board");
+  const [[x, y], { width, height }] = [canvas.board.toScreen(39.5, 29.5), canvas.getBoundingClientRect()];
+  return x < width && y < height;
+}"""
+
 
 def window_of(page):
     page.get_by_role("button", name="Menu").click()
@@ -51,6 +57,9 @@ def test_a_hidden_ship_never_reaches_the_players_until_it_is_revealed(page, site
 
     window.reload()
     expect(window.locator("#tv-fleet")).to_contain_text("Talon")
+    assert not window.evaluate(CORNER_IN_VIEW)
+    page.evaluate("dispatchEvent(new CustomEvent('rangeband:ping', { detail: { x: 39.5, y: 29.5 } }))")
+    window.wait_for_function(CORNER_IN_VIEW)
     page.keyboard.press("0")
     expect(page.get_by_role("button", name="Players are looking")).to_be_visible()
     saved(page)
@@ -69,8 +78,8 @@ def test_a_hidden_ship_never_reaches_the_players_until_it_is_revealed(page, site
 
     page.keyboard.press("0")
     page.locator("#contacts").get_by_role("button", name="Lurker").click()
-    page.get_by_role("button", name="Edit Lurker").click()
-    page.locator("#sheet").get_by_label("Hidden").uncheck()
+    page.get_by_role("button", name="GM tools").click()
+    page.get_by_role("button", name="Reveal").click()
     expect(window.locator("#tv-lines")).to_contain_text("Lurker is revealed.")
     scene = [post["frame"] for post in map(json.loads, messages) if "frame" in post][-1]["scene"]
     assert "Lurker" in [ship["label"] for ship in scene["ships"]]
