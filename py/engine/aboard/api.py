@@ -11,6 +11,7 @@ from .dark_side import Transgress, is_tempted, spent_force_point, standing
 from .fires import (
     ChangeFire,
     StartFire,
+    burn_on,
     can_burn,
     end_of_round,
     extinguish,
@@ -24,8 +25,8 @@ from .rolls import AdjustDie, RollDie, hooks, name_of
 from .tray import HIGH, D20Tray, TakeHigh, TrayRoll
 
 __all__ = [
-    "HIGH", "KINDS", "WORDING", "badges", "chips", "d20_tray", "end_of_round", "extinguish", "fire_offers",
-    "ignite", "spent_force_point", "tools",
+    "HIGH", "KINDS", "WORDING", "badges", "burn_on", "chips", "d20_tray", "end_of_round", "extinguish",
+    "fire_offers", "ignite", "spent_force_point", "tools",
 ]  # fmt: skip
 
 KINDS = (

@@ -64,6 +64,17 @@ def end_of_round(play: Play[Any]) -> None:
             rules.scorch(play, play.change(ship, fire=fire))
 
 
+def burn_on(play: Play[Any], ship: Ship, rounds: int) -> int:
+    """Bring a fire forward by rounds that the battle doesn't count. Returns how often its harm fell due."""
+    battle, fire = play.battle, fire_of(ship)
+    now, interval = max(battle.round, 1), hooks(battle).interval(battle)
+    due = max(harm_round(battle, fire), now)
+    times = len(range(due, now + rounds, interval))
+    harms_in, next_check = due + times * interval - rounds, max(fire.next_check - rounds, 0)
+    play.change(ship, fire=replace(fire, harms_in=harms_in, next_check=next_check))
+    return times
+
+
 @record
 class StartFire(Command[Battle]):
     tag: ClassVar = "start_fire"

@@ -89,7 +89,7 @@ class AttackChop(Chop):
     def stakes(self, fight: Fight) -> list[Figure]:
         target = fight.ship(self.target)
         why = f"Damage {self.weapon.damage} less shield {target.shield}, and at least 1."
-        return [Figure(str(target.damage_from(self.weapon)), f"damage, hull {target.hull}", why)]
+        return [Figure(str(target.damage_from(self.weapon)), f"off a hull of {target.hull}", why)]
 
     def prompt(self, battle: Fight) -> Prompt:
         return super().prompt(battle)._replace(focus=focus_of(self.index))
@@ -156,7 +156,7 @@ class RepairChop(Chop):
 
     def sides(self, fight: Fight) -> tuple[Party, Party]:
         seat = fight.seat(self.who)
-        damage = Party("The damage", [("Full Maneuver", seat.ship.model.maneuver)])
+        damage = Party("The GM", [("Full Maneuver", seat.ship.model.maneuver)])
         return party(seat, "intelligence", ("repair",)), damage
 
     def resolve(self, play: FightPlay) -> None:

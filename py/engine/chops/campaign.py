@@ -14,6 +14,7 @@ from ..ruleset import Campaign
 from .card import abilities_line, arm_line, health_line, listed, state_of, traits_line, weapon_line
 from .crew import Crew
 from .sheet import Craft, Model, Weapon
+from .treatment import with_nobody_dying
 
 
 class ChopsCampaign(Campaign):
@@ -90,7 +91,7 @@ class ChopsCampaign(Campaign):
             at=(0, 0),
             model=ship.model,
             notes=ship.notes,
-            crew=tuple(map(_next_game, ship.crew)),
+            crew=tuple(map(_next_game, with_nobody_dying(ship).crew)),
             hull_lost=ship.hull_lost,
             maneuver_lost=ship.maneuver_lost,
         )

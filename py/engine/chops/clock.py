@@ -1,15 +1,17 @@
-"""The passing of time: derangements, stuns, and the wait for a medic."""
+"""The passing of time: derangements, stuns, fires, and the wait for a medic."""
 
 from typing import Annotated, ClassVar
 
+from ..aboard import api as aboard
 from ..commands import Command
 from ..data.records import Spec, record
 from .fight import Fight, FightPlay, change_crew, tell
 
 ROUND_SECONDS = 6
 RESCUE_SECONDS = 30
-QUARTER_HOUR = 15 * 60
-HOUR = 60 * 60
+MINUTE = 60
+QUARTER_HOUR = 15 * MINUTE
+HOUR = 60 * MINUTE
 
 
 def duration(seconds: int) -> str:
@@ -34,12 +36,20 @@ def pass_time(play: FightPlay, seconds: int) -> None:
             tell(play, "woke", seat)
 
 
+def _burn(play: FightPlay, rounds: int) -> None:
+    for ship in list(play.battle.on_map()):
+        if ship.fire and (hull := min(aboard.burn_on(play, ship, rounds), ship.hull)):
+            play.report("fire_harm", ship=ship, harm=f"{hull} hull", dc=ship.fire.dc)
+            play.change(ship, hull_lost=ship.hull_lost + hull)
+
+
 @record
 class PassTime(Command[Fight]):
     tag: ClassVar = "pass_time"
     timing: ClassVar = "anytime"
-    minutes: Annotated[int, Spec("Stuns and derangements wear off, and the dying die.", 1, 1440)] = 15
+    minutes: Annotated[int, Spec("Stuns wear off, the dying die, and fires burn on.", 1, 1440)] = 15
 
     def apply(self, play: FightPlay) -> None:
         play.report("time_passed", minutes=self.minutes)
-        pass_time(play, 60 * self.minutes)
+        pass_time(play, MINUTE * self.minutes)
+        _burn(play, MINUTE * self.minutes // ROUND_SECONDS)

@@ -7,14 +7,15 @@ from ..commands import Offer, menu, offer
 from ..events import plural
 from ..gm import Set
 from .actions import Attack, Fly, Repair
-from .clock import PassTime
+from .clock import MINUTE, ROUND_SECONDS, PassTime
 from .crew import TRAITS
 from .fight import Fight, Seat
 from .order import EndTurn, NextRound, Start, main_trait
-from .people import Derange, Strike, Treat, Treated, beside, willpower_offers
+from .people import Derange, Strike, Treat, Treated, willpower_offers
 from .ranges import move_of
 from .sheet import Craft
 from .tray import LISTED, Tray
+from .treatment import beside
 
 _TARGETS = 40
 """The most targets that a menu lists: the nearest."""
@@ -121,13 +122,22 @@ def person_offers(fight: Fight, seat: Seat) -> Iterator[Offer]:
             yield Offer("Act against the derangement", Derange(who=seat.key), rule="chops#derangements")
 
 
+def _time(fight: Fight) -> Offer:
+    text = "Stuns and derangements wear off, the dying die, and fires burn on unfought."
+    burning = any(ship.fire for ship in fight.on_map())
+    hull = MINUTE / ROUND_SECONDS / fight.options.fire_interval
+    cost = f"fire: {hull:.2g} hull/min" * burning
+    minutes = PassTime(minutes=1) if burning else PassTime()
+    return Offer("Let time pass", minutes, ask=("minutes",), cost=cost, help=text, rule="chops#time")
+
+
 def tools(fight: Fight, ship: Craft | None) -> Iterator[Offer]:
     if ship is None:
         if fight.round and not fight.outcome:
             waiting = "First answer the open card." if fight.steps else None
             text = "Whoever has yet to act loses the turn."
             yield Offer("End the round now", NextRound(), refusal=waiting, help=text)
-        yield Offer("Let time pass", PassTime(), ask=("minutes",), rule="chops#time")
+        yield _time(fight)
         yield aboard.d20_tray(fight)
     elif ship.id in fight.ships:
         for crew in ship.crew:

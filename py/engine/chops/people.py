@@ -14,15 +14,8 @@ from .contest import Party, bid_refusal, party
 from .crew import TRAITS, Arm, Trait, titled
 from .fight import Fight, FightPlay, Seat, SeatKey, change_crew, tell
 from .throwing import Chop
+from .treatment import beside, means, treat
 from .wounds import hurt, save
-
-MEDPACKS = 3
-
-
-def beside(fight: Fight, seat: Seat) -> list[Seat]:
-    """Everyone else aboard the same ship, or one that touches it."""
-    ships = [ship for ship in fight.on_map() if not ship.hidden and fight.distance(seat.ship, ship) <= 1]
-    return [one for ship in ships for crew in ship.crew if (one := Seat(ship, crew)).key != seat.key]
 
 
 def _reach_refusal(fight: Fight, seat: Seat, other: Seat) -> str | None:
@@ -115,15 +108,7 @@ class Strike(Action):
             offer(battle, label, replace(self, stun=stun), chosen=stun == self.stun)
             for label, stun in (("Harm", False), ("Stun", True))
         ]
-        return [Switch("Weapon", arms), Switch("To", aims)]
-
-
-def _means(seat: Seat, patient: Seat) -> str:
-    if seat.crew.abilities.get("medicine"):
-        return "a medic"
-    if seat.ship.model.bacta_tank or patient.ship.model.bacta_tank:
-        return "a bacta tank"
-    return "three medpacks" if seat.crew.medpacks >= MEDPACKS else ""
+        return [Switch("Weapon", arms)] * (len(arms) > 1) + [Switch("To", aims)]
 
 
 def _dying(fight: Fight, key: str) -> Seat:
@@ -140,14 +125,11 @@ class Treat(Action):
 
     def objection(self, fight: Fight, seat: Seat) -> str | None:
         patient = _dying(fight, self.target)
-        lack = None if _means(seat, patient) else "It takes Medicine, a bacta tank or three medpacks."
+        lack = None if means(seat, patient) else "It takes Medicine, a bacta tank or three medpacks."
         return _reach_refusal(fight, seat, patient) or lack
 
     def perform(self, play: FightPlay, seat: Seat) -> None:
-        means = _means(seat, play.battle.seat(self.target))
-        if means == "three medpacks":
-            change_crew(play, seat.key, medpacks=seat.crew.medpacks - MEDPACKS)
-        save(play, self.target, means or seat.name)
+        treat(play, seat, play.battle.seat(self.target))
 
 
 @record

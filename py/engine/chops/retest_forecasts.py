@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..forecasts import Prospect
 from .contest import MANEUVER, Party
+from .crew import titled
 from .estimates import chance, stake
 from .fight import Fight
 from .odds import Position
@@ -36,7 +37,8 @@ def answers(fight: Fight, chop: Chop) -> Iterator[Prospect]:
             odds = own(chance(then) if retesting else float(then.after(won=chop.won)))
             worth = (odds - passed) * (_ERRAND if share is None else share)
             cost = _cost(side, command.source, now, share or 0)
-            note = f"has {odds:.0%} to win the chop that way" + f", against {passed:.0%}" * bool(passed)
+            deed = f"{'retests' if retesting else 'cancels'} with {titled(command.source)}"
+            note = f"{deed}, for {odds:.0%} to win the chop" + f" in place of {passed:.0%}" * bool(passed)
             if acts and share is not None:
                 target = chop.target_id()
                 yield Prospect("deed", command, offer.label, note, target, harm=worth, gain=-cost)

@@ -47,7 +47,7 @@ def turn_prospects(fight: Fight) -> Iterator[Prospect]:
         elif isinstance(command, SpendWillpower):
             yield from _willpower(fight, command, label, attacks)
         elif isinstance(command, FireParty):
-            yield _fire(fight, command, label)
+            yield _fire(fight, _best_led(fight, command), label)
         elif isinstance(command, Repair):
             odds = chance(RepairChop(who=fight.actor.key).position(fight), bid=True)
             note = f"has {odds:.0%} to get a rank of Maneuver back"
@@ -120,6 +120,27 @@ def _willpower(
         yield Prospect("deed", command, label, note, gain=-_WILLPOWER * left, attack=attack, guard=guard)
 
 
+def _best_led(fight: Fight, party: FireParty) -> FireParty:
+    """The same party, led by whichever of them adds most to the check."""
+    bonus = {one.id: one.d20.intelligence for one in fight.actor.ship.crew}
+    others = (one.command for switch in party.switches(fight) for one in live(switch.offers))
+    return max((party, *(one for one in others if isinstance(one, FireParty))), key=lambda p: bonus[p.leader])
+
+
+def _forgone(fight: Fight, party: FireParty) -> float:
+    """The attacks on the nearest enemy that the rest of the party give up."""
+    ship, crew = fight.actor
+    enemy = next((one for one in fight.enemies(ship) if one.status == "active"), None)
+    if enemy is None:
+        return 0
+    others, gap = {party.leader, *party.helping(fight)} - {crew.id}, fight.distance(ship, enemy)
+    best: dict[str, float] = {}
+    for gun in guns(fight, ship, enemy):
+        if gun.ready and gap <= gun.reach and gun.post.rpartition("/")[0] in others:
+            best[gun.post] = max(best.get(gun.post, 0), gun.harm)
+    return sum(best.values())
+
+
 def _fire(fight: Fight, command: FireParty, label: str) -> Prospect:
     ship = fight.actor.ship
     dc = fire_of(ship).dc
@@ -127,6 +148,7 @@ def _fire(fight: Fight, command: FireParty, label: str) -> Prospect:
     faces = Counter(verdict(face, bonus, dc) for face in range(1, D20 + 1))
     success, burn = faces["success"] / D20, (faces["burn"] + faces["spread"]) / D20
     gain = success * min(_FIRE_HULL / ship.hull, 1) * min(DC_STEP / dc, 1) - burn * _BURN
+    gain -= _forgone(fight, command)
     return Prospect(
         "deed", command, label, f"is on fire, with {success:.0%} to beat it back", gain=gain, attack=0
     )

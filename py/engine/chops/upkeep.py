@@ -13,6 +13,7 @@ from ..ships import Status
 from .crew import Crew
 from .fight import Fight, FightPlay, Seat, change_crew, tell
 from .sheet import Craft
+from .treatment import treat_after_the_fight
 from .wounds import DeathChops, Rescue
 
 _FALLEN = ("down", "out", "dying", "recovering")
@@ -46,6 +47,8 @@ def settle(play: FightPlay, before: Fight) -> None:
     for key in list(play.battle.ships):
         _settle_ship(play, play.battle.ship(key), before.ships.get(key))
     _settle_order(play)
+    if play.battle.outcome:
+        treat_after_the_fight(play)
 
 
 def _settle_person(play: FightPlay, seat: Seat) -> None:

@@ -35,7 +35,7 @@ WORDING = {
     "deranged": "{who} acts against their derangement.|[ {derangement}:] -5 on all challenges for an hour.",
     "held_off": "{who} spends a willpower, and holds off the derangement for 15 minutes.",
     "derangement_passed": "{who} is over the derangement.",
-    "time_passed": "GM: {minutes:minute} go by.",
+    "time_passed": "GM: time moves on by {minutes:minute}.",
     "simple_chop": "A simple chop: a {result}.|[ {hands}.]",
     "checked": "{who} {verb} a check of {trait}.| Against {other}.",
 }

@@ -51,6 +51,10 @@ class Hurt(Step[Fight]):
 
     def prompt(self, battle: Fight) -> Prompt:
         seat = battle.seat(self.who)
+        warnings = (
+            "With no vitality left, they can be stunned." * (self.on_vitality >= seat.crew.vitality_left),
+            "At 0 wounds they go down, and may die." * (self.amount >= seat.crew.wounds_left),
+        )
         return Prompt(
             f"{seat.name} takes {self.amount} {self.harms.removesuffix('s')} damage",
             "It goes all on vitality or all on wounds.",
@@ -59,6 +63,7 @@ class Hurt(Step[Fight]):
                 Figure(str(seat.crew.vitality_left), "vitality"),
                 Figure(str(seat.crew.wounds_left), "wounds"),
             ),
+            lines=tuple(filter(None, warnings)),
             rule="chops#vitality-and-wounds",
         )
 
@@ -120,6 +125,10 @@ class DeathChops(Chop):
 
     def sides(self, fight: Fight) -> tuple[Party, Party]:
         return Party(fight.seat(self.who).name, []), Party("The GM", [])
+
+    def prompt(self, battle: Fight) -> Prompt:
+        why = f"{battle.seat(self.who).name} has no wound points left. Only two lost chops can kill."
+        return super().prompt(battle)._replace(lines=(why,))
 
     def chances(self, fight: Fight) -> list[Figure]:
         def all_are(result: Result) -> Fraction:
@@ -210,6 +219,10 @@ def fatal_trait(crew: Crew) -> str:
     return next((titled(trait) for trait in TRAITS if crew.traits.of(trait) < _penalty(crew)), "")
 
 
+def rescued(crew: Crew) -> Crew:
+    return replace(crew, state="recovering", state_seconds=QUARTER_HOUR, trait_penalty=_penalty(crew))
+
+
 def save(play: FightPlay, key: str, how: str) -> None:
     seat = play.battle.seat(key)
     penalty = _penalty(seat.crew)
@@ -217,5 +230,6 @@ def save(play: FightPlay, key: str, how: str) -> None:
         change_crew(play, key, state="dead", state_seconds=0)
         tell(play, "died", seat, why=f"A penalty of {plural(penalty, 'trait')} takes {fatal} below 0.")
     else:
-        change_crew(play, key, state="recovering", state_seconds=QUARTER_HOUR, trait_penalty=penalty)
+        crew = tuple(rescued(one) if one is seat.crew else one for one in seat.ship.crew)
+        play.change(seat.ship, crew=crew)
         tell(play, "saved", seat, how=how, penalty=penalty)

@@ -10,11 +10,13 @@ from rangeband.engine import flow
 from rangeband.engine.aboard.party import FireParty
 from rangeband.engine.autopilot.pilot import decide, say_in
 from rangeband.engine.autopilot.simulation import run
+from rangeband.engine.autopilot.turns import due_turn, is_due
 from rangeband.engine.chops.actions import Attack, Fly, Repair
 from rangeband.engine.chops.forecasts import FORECASTER
+from rangeband.engine.chops.order import EndTurn
 from rangeband.engine.chops.people import SpendWillpower, Strike, Treat
-from rangeband.engine.chops.throwing import Accept, Cancel, Retest
-from rangeband.engine.chops.wounds import Stabilize, TakeDamage
+from rangeband.engine.chops.throwing import Accept, Cancel, Chop, Retest
+from rangeband.engine.chops.wounds import Hurt, Rescue, Stabilize, TakeDamage
 from rangeband.engine.forecasts import live
 from rangeband.formats.bundled import folder
 from rangeband.formats.files import read_file
@@ -105,6 +107,20 @@ def test_it_repairs_maneuver_when_it_has_no_shot(x, kind):
 def test_it_fights_a_fire_when_it_has_no_shot():
     table = moved(blue(), red(at=(38, 10))).do("start_fire", ship="blue")
     assert choice(table) == FireParty(ship="blue", leader="pilot")
+
+
+def test_the_cleverest_of_a_fire_party_leads_it():
+    crew = person(dexterity=9), person("mate", station="crew", d20={"intelligence": 3})
+    table = moved(blue(*crew), red(at=(38, 10))).do("start_fire", ship="blue")
+    assert choice(table) == FireParty(ship="blue", leader="mate", helpers=("pilot",))
+
+
+@pytest.mark.parametrize(("x", "kind"), [(14, EndTurn), (38, FireParty)])
+def test_an_idle_hand_takes_no_gunner_from_a_kill_to_fight_a_fire(x, kind):
+    idle = person(station="boarder", dexterity=0, strength=20)
+    own = blue(idle, person("gunner", station="crew", dexterity=9))
+    table = moved(own, red(at=(x, 10), hull=3)).do("start_fire", ship="blue")
+    assert isinstance(choice(table), kind)
 
 
 @pytest.mark.parametrize(("vitality", "stun"), [(6, False), (0, True)])
@@ -219,6 +235,33 @@ def test_a_bundled_scenario_plays_out_whichever_way_is_set(name, way):
     result = run(replace(battle, options=replace(battle.options, throws=way)), 1, 0)
     assert result.winner
     assert result.rounds < 20
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("name", ["chops-toll", "chops-boarders"])
+def test_against_a_person_it_spends_nothing_of_theirs_and_throws_none_of_their_hands(name, way):
+    def purse(battle):
+        ships = [ship for ship in battle.ships.values() if battle.sides[ship.side].players]
+        crews = [(one.abilities_spent, one.willpower_left) for ship in ships for one in ship.crew]
+        return [ship.maneuver for ship in ships], crews
+
+    battle = read_file(folder("scenarios") / f"{name}.json", seed=WAYS.index(way)).journal.battle
+    sides = {key: replace(side, autopilot=not side.players) for key, side in battle.sides.items()}
+    battle = replace(battle, sides=sides, options=replace(battle.options, throws=way))
+    rng, flown = random.Random(way), 0
+    while not battle.outcome and battle.round < 5:
+        for decision in list(due_turn(battle)):
+            step, after = flow.top_step(battle), decision.result.battle
+            if isinstance(step, Chop) and step.stage == "throw" and step.target_id():
+                thrower = step.target_id() if step.sealed else step.who.partition("/")[0]
+                assert not sides[battle.ship(thrower).side].players
+            elif isinstance(step, (Hurt, Rescue)):
+                assert not battle.is_player(battle.seat(step.who))
+            assert purse(after) == purse(battle)
+            battle, flown = after, flown + 1
+        if not (battle.outcome or is_due(battle)):
+            battle = flow.apply(battle, at_random(battle, rng)).battle
+    assert flown > 5
 
 
 def test_it_beats_the_random_player():

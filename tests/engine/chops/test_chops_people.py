@@ -146,6 +146,73 @@ def test_a_fire_takes_1_hull_when_its_check_falls_due():
     assert table.do("next_round").ship("b").hull == 11
 
 
+@pytest.mark.parametrize(
+    ("interval", "minutes", "hull"), [(5, 1, 11), (5, 2, 9), (1, 1, 3), (10, 1, 12), (10, 3, 10), (5, 15, 0)]
+)
+def test_a_fire_burns_on_while_time_passes(interval, minutes, hull):
+    # A minute is rounds 1 to 10. A fire from round 1 first harms as round 1 + interval ends.
+    table = boarding().do("set", path=["options", "fire_interval"], value=interval)
+    ship = table.do("start_fire", ship="b").do("pass_time", minutes=minutes).ship("b")
+    assert (ship.hull, ship.status) == (hull, "active" if hull else "destroyed")
+    assert table.ship("a").hull == 12
+    assert any(f"takes {12 - hull} hull" in line for line in table.log) == (hull < 12)
+
+
+@pytest.mark.parametrize("interval", [3, 4, 7, 10])
+def test_a_minute_does_to_a_fire_what_ten_rounds_do(interval):
+    def burning():
+        table = boarding().do("set", path=["options", "fire_interval"], value=interval)
+        return table.do("start_fire", ship="b").do("next_round")
+
+    skipped, played = burning().do("pass_time", minutes=1), burning()
+    for _ in range(10):
+        played.do("next_round")
+    for _ in range(10):
+        assert skipped.ship("b").hull == played.ship("b").hull
+        skipped.do("next_round"), played.do("next_round")
+
+
+def test_time_brings_the_next_check_against_a_fire():
+    table = boarding().do("start_fire", ship="a").do("fire_party", ship="a", leader="pilot")
+    table.do("roll_die", die=20).do("next_round")
+    assert "Fight the fire" not in table.labels
+    assert "Fight the fire" in table.do("pass_time", minutes=1).labels
+
+
+@pytest.mark.parametrize(
+    ("damage", "medic", "state", "medpacks"),
+    [
+        (6, {"abilities": {"medicine": 1}, "medpacks": 3}, "able", 3),
+        (6, {"medpacks": 4}, "able", 1),
+        (6, {"medpacks": 2}, "dead", 2),
+        (10, {"medpacks": 3}, "dead", 3),
+    ],
+)
+def test_nobody_is_still_dying_in_the_next_battle(damage, medic, state, medpacks):
+    # Wounds of -2 leave traits of 5 at 3. Wounds of -6 would take them below 0.
+    campaign = ruleset("chops").campaign
+    ship = campaign.carried(dying(damage, medic=medic).ship("b"))
+    mate, victim = ship.crew
+    assert (victim.state, victim.state_seconds, mate.medpacks) == (state, 0, medpacks)
+    assert state == "dead" or (victim.wounds_left, victim.current("wisdom"), victim.willpower) == (1, 3, 1)
+    assert campaign.carried(ship) == ship
+
+
+@pytest.mark.parametrize(("x", "state"), [(7, "recovering"), (9, "dying")])
+def test_as_the_battle_ends_a_friend_within_reach_treats_the_dying(x, state):
+    medic = {"abilities": {"medicine": 1}}
+    table = Table(
+        craft("a", "blue", (5, 5), person(dexterity=9, arms=[{"damage": 6}], **medic)),
+        craft("b", "red", (6, 5), person("victim")),
+        craft("c", "red", (x, 5), person(dexterity=3, **medic)),
+    )
+    table.do("personal_attack", target=V).throw("win", "loss", "loss").do("stabilize")
+    assert table.crew(V).state == "dying"
+    assert table.set("a", "hull_lost", 12).battle.outcome.winner == "red"
+    assert table.crew(V).state == state
+    assert any("saved by a medic" in line for line in table.log) == (state == "recovering")
+
+
 def test_the_next_game_brings_back_traits_but_not_hull():
     campaign = ruleset("chops").campaign
     table = boarding(traits_lost={"wisdom": 2}, willpower_spent=1).set("b", "hull_lost", 4)
@@ -162,6 +229,14 @@ def test_an_enemy_is_not_prompted_to_treat_the_dying():
     table = hit(6).throw("loss", "loss").do("stabilize")
     assert places(table) == ["more"]
     assert places(table.do("end_turn")) == ["main"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "vitality", "stun", "down"), [(2, 6, False, False), (3, 6, True, False), (4, 9, False, True)]
+)
+def test_the_victim_is_warned_of_what_each_choice_risks(damage, vitality, stun, down):
+    lines = " ".join(flow.prompt(hit(damage, vitality=vitality).battle).lines)
+    assert ("stunned" in lines, "go down" in lines) == (stun, down)
 
 
 def test_the_card_says_what_the_victim_has_left():
