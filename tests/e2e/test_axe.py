@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support.axe import findings
-from support.clicking import LIVE, answer_cards, attack, close_in, press
+from support.cards import each_kind_of_card
+from support.clicking import LIVE, answer_cards, press
 from support.page import duel, fix_the_dice, open_file, ready, saved
 from support.pictures import png
 
@@ -13,6 +14,8 @@ Silhouette: 4  Speed: 3  Handling: -1  Armor: 3
 Hull Trauma Threshold: 22  System Strain Threshold: 14
 Weapons: Laser cannon (Fire Arc All; Damage 6; Critical 3; Range [Short])
 """
+RULESETS_REGIONS = ("card", "bar", "status", "ship", "contacts")
+SHOW = "(all) => Object.entries(all).forEach(([id, html]) => (document.getElementById(id).innerHTML = html))"
 
 
 @pytest.fixture
@@ -20,9 +23,9 @@ def check(page):
     """Checks the page once something shows. The test fails at its end, with every screen's findings."""
     found = []
 
-    def check(screen, shown, page=page):
+    def check(screen, shown, page=page, within=None):
         expect(page.locator(shown).first).to_be_visible()
-        found.extend(f"{screen}: {finding}" for finding in findings(page))
+        found.extend(f"{screen}: {finding}" for finding in findings(page, within))
 
     yield check
     assert not found, "\n".join(found)
@@ -64,6 +67,17 @@ def test_the_screens_of_play(start, check):
     page.locator("#card .primary").click()
     check("spend card", "#card .result")
     answer_cards(page)
+    press(page, "#bar", "More")
+    check("more actions", "#more-list")
+    page.keyboard.press("Escape")
+    page.keyboard.press("f")
+    check("a move by keyboard", "#steering")
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    check("dice tray", "#card .stepper")
+    press(page, "#card", "Use my dice")
+    check("real dice", "#card form")
+    press(page, "#card", "Cancel")
     press(page, "#top", "Menu")
     check("main menu", "#main-menu")
     press(page, "#main-menu", "Keys")
@@ -91,11 +105,12 @@ def test_the_screens_of_preparing(start, check):
     for tab in page.locator("#sheet [role=tab]").all():
         tab.click()
         check(f"editor: {tab.inner_text()}", "#sheet .editor")
-    press(page, "#sheet", "Done")
+    press(page, "#sheet", "Close")
     open_file(page, "yard.png", png(40, 30, lambda *_: (0, 0, 255)))
     check("pictures", "#pictures .panel")
     page.keyboard.press("Escape")
-    page.keyboard.press("l")
+    press(page, "#top", "Rangeband")
+    press(page, "#choices", "Ship library")
     page.locator("#shelf .row > .fold").first.click()
     check("library", "#shelf .details")
     open_file(page, "magpie.txt", STAT_BLOCK)
@@ -104,20 +119,8 @@ def test_the_screens_of_preparing(start, check):
     check("refused file", "#notice .panel")
 
 
-def test_the_other_rulesets_and_an_outcome(start, check):
+def test_each_rulesets_cards_and_an_outcome(start, check):
     page = start
-    for title in ("Picket duty", "Toll at Cairn Gap"):
-        press(page, "#choices", title)
-        press(page, "#bar", "Start")
-        for _ in range(30):
-            answer_cards(page)
-            if attack(page) or (title != "Picket duty" and (close_in(page) or attack(page))):
-                break
-            page.locator("#bar [data-key=n]").first.click()
-        check(f"{title}: attack", "#card .panel")
-        page.locator("#card .primary").first.click()
-        check(f"{title}: result", "#log li")
-        press(page, "#top", "Rangeband")
     press(page, "#choices", "First flight")
     check("hint", "#hint .panel")
     press(page, "#top", "GM tools")
@@ -125,6 +128,9 @@ def test_the_other_rulesets_and_an_outcome(start, check):
     press(page, "#sheet", "End the battle")
     press(page, "#stage", "Victory for")
     check("outcome", "#card .outcome")
+    for kind, regions in each_kind_of_card().items():
+        page.evaluate(SHOW, {name: regions[name] for name in RULESETS_REGIONS})
+        check(kind, "#card .panel", within=", ".join(f"#{name}" for name in RULESETS_REGIONS))
 
 
 def test_the_co_pilot_and_the_players_screens(start, check):
@@ -146,9 +152,10 @@ def test_the_co_pilot_and_the_players_screens(start, check):
     page.emulate_media(media="print")
     check("ship cards", "#printing article")
     page.emulate_media(media="screen")
+    page.keyboard.press("Escape")
     with page.expect_popup() as popup:
         from_menu(page, "Open the player window")
-    check("player window", "#tv-lines li", popup.value)
+    check("player window", "#tv-lines p", popup.value)
     popup.value.close()
     page.keyboard.press("0")
     check("players are looking", "#looking[aria-pressed=true]")
@@ -161,7 +168,7 @@ def test_the_co_pilot_and_the_players_screens(start, check):
 
 
 def test_the_manual_and_a_failed_start(page, site_url, problems, check):
-    for name in ("manual/playing", "manual/files", "manual/command-line"):
+    for name in ("manual/playing", "manual/files", "manual/command-line", "manual/accessibility"):
         page.goto(f"{site_url}{name}.html")
         check(name, "main h1")
     problems.expect("main.js")

@@ -27,6 +27,23 @@ def test_the_log_the_slots_and_more_all_fit(pilots_turn):
     expect(page.locator("#more-list .offer").last).to_be_in_viewport(ratio=1)
 
 
+def test_a_long_card_keeps_its_odds_in_sight(pilots_turn):
+    page = pilots_turn
+    page.set_viewport_size({"width": 1024, "height": 560})
+    page.keyboard.press("d")
+    expect(page.locator("#card .figure").first).to_be_in_viewport(ratio=1)
+    assert page.locator("#card .body").evaluate("body => body.scrollHeight > body.clientHeight + 100")
+
+
+def test_the_news_stays_readable_beside_a_drawer(pilots_turn):
+    page = pilots_turn
+    press(page, "#bar", "Evade")
+    press(page, "#top", "Menu")
+    press(page, "#main-menu", "Test this fight")
+    expect(page.locator("#balance .panel")).to_be_visible()
+    assert page.locator("#news > div").bounding_box()["width"] > 150
+
+
 def test_a_hotkey_works_when_its_button_is_in_more(pilots_turn):
     page = pilots_turn
     expect(page.locator("#bar .actions > [data-key=g]")).to_be_hidden()

@@ -33,8 +33,10 @@ def square(page):
     return math.dist(on_screen(page, 0, 0), on_screen(page, 1, 0))
 
 
-def test_a_round_by_touch(tablet):
+@pytest.mark.parametrize("size", [WIDE, TALL], ids=["wide", "tall"])
+def test_a_round_by_touch(tablet, size):
     page, fingers = tablet
+    page.set_viewport_size(size)
     log = page.locator("#log")
     open_file(page, "duel.json", duel())
     fingers.tap(named(page, "#bar", "Start"))
@@ -77,6 +79,11 @@ def test_a_round_by_touch(tablet):
     expect(log).to_contain_text(f"{second} flies 3 squares.")
     fingers.tap(named(page, "#bar", "End turn"))
     expect(page.locator("#status")).to_contain_text("Round 2")
+
+    page.evaluate("addEventListener('rangeband:ping', ({ detail }) => (window.pinged = detail))")
+    fingers.tap(named(page, "#tools", "Ping"))
+    fingers.tap(on_screen(page, 12, 12))
+    assert page.evaluate("pinged") == pytest.approx({"x": 12, "y": 12}, abs=0.2)
     assert page.evaluate("getSelection().toString()") == ""
 
 
@@ -100,6 +107,16 @@ def test_every_control_fits_a_finger(tablet):
         ("#card", "Adjust", "#card .stepper"),
         ("#card", "Cancel", "#bar [data-key=a]"),
         ("#bar", "More", "#more-list"),
+        ("#copilot", "Suggest", "#copilot .plan"),
+        ("#top", "Menu", "#main-menu"),
+        ("#main-menu", "Print", "#print-choice input"),
+        ("#print-choice", "Close", "#bar [data-key=a]"),
+        ("#top", "Menu", "#main-menu"),
+        ("#main-menu", "Replay", "#replay button"),
+        ("#replay", "Leave", "#bar [data-key=a]"),
+        ("#top", "Menu", "#main-menu"),
+        ("#main-menu", "Test this fight", "#balance h2"),
+        ("#balance", "Close", "#bar [data-key=a]"),
         ("#top", "Menu", "#main-menu"),
         ("#main-menu", "Options", "#sheet form"),
         ("#ship", "Edit", "#sheet .number"),

@@ -75,6 +75,13 @@ def test_sides_and_states_are_told_apart(theme):
     assert closer_than(10, combinations([ink[name] for name in ("good", "warn", "bad", "strain")], 2)) == []
 
 
+@both_themes
+def test_rings_and_the_marks_round_a_ship_are_told_apart(theme):
+    ink = node()[theme]["ink"]
+    for together in ("band sensor weapon reach", "reach bad", "selected target"):
+        assert closer_than(10, combinations([ink[name] for name in together.split()], 2)) == []
+
+
 def test_dice_of_one_shape_are_told_apart():
     dice = [glyphs.die_glyph(die) for die in FACES]
     pairs = [(one.colour, other.colour) for one, other in combinations(dice, 2) if one.shape == other.shape]

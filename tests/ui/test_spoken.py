@@ -39,10 +39,13 @@ def test_a_turn_begins_with_who_acts_where_it_is_and_its_enemies(table):
 
 def test_an_attack_gives_its_odds_and_then_its_result_once(table):
     (odds,) = heard(table.click("wasp"))
-    assert odds.startswith("Twin lasers at Wasp.") and "% hit" in odds
+    assert odds.startswith("Twin lasers at Wasp.")
+    assert "% hit" in odds
     result = do(table, "roll", symbols={"success": 2, "advantage": 1})
     (hit,) = [line for line in result if "Talon hits Wasp" in line]
     assert "5 hull trauma" in hit  # 6 + 2 - armor 3
+    assert " ".join(result).count("2 successes, 1 advantage") == 1
+    assert result[-1].endswith("choices on the card.")
     later = heard(table.send("earlier")) + heard(table.key("Enter")) + heard(table.key("n"))
     assert not [line for line in later if "hits" in line]
 
@@ -78,7 +81,8 @@ def test_a_reload_does_not_read_out_the_old_results(table):
     do(table, "evade")
     assert "evades" in table.text("spoken")
     again = table.reloaded().text("spoken")
-    assert "Turn: Talon." in again and "evades" not in again
+    assert "Turn: Talon." in again
+    assert "evades" not in again
 
 
 @pytest.mark.parametrize("looking", [False, True])
@@ -105,7 +109,8 @@ def test_the_players_hear_neither_the_damage_that_got_through_nor_an_enemys_reac
     ]
     table.click("wasp")
     result = " ".join(do(table, "roll", symbols={"success": 2}))
-    assert "Talon hits Wasp" in result and "trauma" not in result
+    assert "Talon hits Wasp" in result
+    assert "trauma" not in result
 
 
 @pytest.mark.parametrize("name", ["first-flight", "d6-picket-duty", "chops-toll"])

@@ -27,7 +27,7 @@ def choice_list(view: View) -> Html:
         h(
             "header",
             h("b", menu.title, rule_link(menu.rule)),
-            button(keycap("Escape"), {"do": "back"}, kind="bare", aria_label="Back (Esc)"),
+            button(keycap("Escape"), {"do": "back"}, kind="bare", aria_label="Esc: Back"),
         ),
         lines,
         on_map and h("p.muted", "Or click a ship on the map."),

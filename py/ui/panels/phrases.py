@@ -38,12 +38,15 @@ def turn(view: View) -> str:
     return f"Turn: {order.title if ship.name in order.title else f'{order.title}, {ship.name}'}."
 
 
-def card(view: View) -> str:
-    """Before a roll, its odds. After it, the dice's result."""
+def card(view: View, news: str = "") -> str:
+    """Before a roll, its odds. After it, the dice's result, unless the `news` has just given that."""
     if not (prompt := view.prompt):
         return ""
-    result = ", ".join(f"{one.number} {one.name}" if one.number else one.name for one in prompt.result)
     figures = ", ".join(f"{figure.value} {figure.label}" for figure in prompt.figures)
+    result = ", ".join(f"{one.number} {one.name}" if one.number else one.name for one in prompt.result)
+    if result and result in news:
+        choices = sum(not offer.refusal for offer in view.step_offers)
+        return _sentences(figures, f"{plural(choices, 'choice')} on the card")
     return _sentences(prompt.title, result, figures)
 
 
@@ -65,7 +68,7 @@ def _contacts(view: View, ship: Ship, *, in_range: bool = False) -> list[str]:
         line = f"{other.name}: {', '.join(filter(None, facts))}"
         (quiet if in_range and not (ours.can_fire or theirs.can_fire) else lines).append(line)
     if quiet and not lines:
-        return ["Nothing in range", quiet[0]]
+        return ["No shot either way", quiet[0]]
     more = (len(lines) if in_range else len(enemies)) - MOST_CONTACTS
     return [*lines[:MOST_CONTACTS], f"{more} more" if more > 0 else ""]
 

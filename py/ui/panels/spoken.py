@@ -64,8 +64,10 @@ def _turn(view: View) -> tuple[object, str]:
 
 
 def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
+    news: list[Html] = []
     if now.news and now.news != before.news:
-        yield from Log().latest(view, now.news, MOST_RESULTS)
+        news = Log().latest(view, now.news, MOST_RESULTS)
+        yield from news
     elif now.entries != before.entries:
         yield "Undone." if now.entries < before.entries else "Redone."
     if before.battle and view.battle.round and before.battle.round:
@@ -73,7 +75,7 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
     if now.turn != before.turn:
         yield now.turn[1]
     if now.card != before.card and not isinstance(view.session.mode, Moving):
-        yield now.card
+        yield phrases.card(view, " ".join(news))
     if now.selected != before.selected and view.selected and not view.battle.outcome:
         yield phrases.surroundings(view, view.selected)
     if now.place != before.place:

@@ -1,7 +1,6 @@
 /** Play without a mouse: the map cursor, and where the keyboard's focus goes. */
 
 import { MapCursor } from "./cursor.js";
-import { element } from "./dom.js";
 import { Focus } from "./focus.js";
 
 /** @param {import("./types.js").Send} send */
@@ -14,9 +13,6 @@ export function connect(send) {
     show(reply) {
       focus.settle();
       cursor.show(reply);
-      // In play, #spoken has the news among the rest. A replay has only the news.
-      const replaying = element("replay").hasChildNodes();
-      Object.assign(element("news"), { role: replaying ? "status" : null, ariaHidden: String(!replaying) });
     },
   };
 }

@@ -31,7 +31,9 @@ export function watchTips() {
     if (event.pointerType !== "touch") showTip(closest(event, "[data-tip]"));
   });
   addEventListener("focusin", (event) => showTip(closest(event, "[data-tip]:focus-visible")));
-  for (const type of ["focusout", "keydown"]) addEventListener(type, hideTip, true);
+  addEventListener("focusout", hideTip, true);
+  // An arrow that has just moved the focus leaves the new control's tip showing.
+  addEventListener("keydown", (event) => event.defaultPrevented || hideTip(), true);
   // The focus may have caused the scroll, and then its tip moves along.
   addEventListener(
     "scroll",
