@@ -22,6 +22,8 @@ from support.random_player import gm_command, next_command
 
 SCENARIOS = ["asteroid-run", "convoy", "d6-harrow-gap", "d6-picket-duty", "chops-toll", "chops-boarders"]
 COMMANDS = 50
+HIDING = 15
+"""The command that hides a ship, so that every battle has one to withhold."""
 EMPHASIS = re.compile(r"(?<=<button) class=\\\"offer[^>]*?(?= data-send)|<kbd.*?</kbd>")
 """Which answer is the usual one, as whether to dodge, does follow from the numbers."""
 NOTE = "the-gm-alone"
@@ -72,6 +74,8 @@ def journals(name):
     while journal.cursor < COMMANDS and not journal.battle.outcome:
         battle = journal.battle
         command = meddling(battle, rng) if battle.round and rng.random() < 0.12 else None
+        if journal.cursor == HIDING:
+            command = Set(path=("ships", "zq0id", "hidden"), value=True)
         journal.do(command or next_command(battle, rng, curiosity=0.1))
         yield journal
 
