@@ -125,6 +125,19 @@ def test_orders_are_logged_in_words(table):
     assert "Wasp: orders to flee." in table.text("log")
 
 
+def test_a_card_that_is_the_autopilots_has_no_buttons_until_it_is_paused():
+    table = Table(duel()).begin_turn_of("wasp")
+    table.click("talon")
+    table.press("Roll", "card")
+    assert table.session.battle.steps
+    hand_over(table, "red")
+    assert is_due(table)
+    assert "Twin lasers" in table.text("card") or "Cannon" in table.text("card")
+    assert not table.buttons("card")
+    table.press("Pause")
+    assert table.buttons("card")
+
+
 def test_a_turn_that_stops_for_a_players_dodge_is_still_one_undo():
     """Some of these turns go on after the dodge, and some end with it."""
     went_on = set()

@@ -28,7 +28,9 @@ def action_bar(view: View) -> Html:
         return _bar(order.title or "Autopilot", "The autopilot is flying.", None, pause)
     if not view.turn_offers:
         if view.prompt:
-            return _bar(order.title or view.prompt.title, "Answer the card to go on.", None, None)
+            asked = view.battle.ships.get(view.prompt.ship)
+            who = asked.name if asked and order.ship not in ("", asked.id) else order.title
+            return _bar(who or view.prompt.title, "Answer the card to go on.", None, None)
         return _bar("The battle is over", "", None, None) if view.battle.outcome else fragment()
     placed = {
         place: [(i, offer) for i, offer in enumerate(view.turn_offers) if offer.place == place]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...engine.battle import Outcome
 from ...engine.commands import Prompt, Stepper
+from ..copilot.duty import is_flying
 from ..forms.layouts import ask_form
 from ..links import rule_link
 from ..markup import Html, button, fragment, h
@@ -17,8 +18,20 @@ _LETTERS_UNDER_BARS = 32
 
 def card(view: View) -> Html:
     if view.prompt and not isinstance(view.session.mode, Moving):
-        return _step(view, view.prompt)
+        return _watched(view.prompt) if is_flying(view.session) else _step(view, view.prompt)
     return _outcome(view, view.battle.outcome) if view.battle.outcome else fragment()
+
+
+def _watched(prompt: Prompt) -> Html:
+    """A card that the autopilot is about to answer has no buttons, or a quick click would answer for it."""
+    body = h(
+        "div.body",
+        bool(prompt.pool) and h("div.source.pool", dice(prompt.pool)),
+        prompt.result and h("div.result", dice(prompt.result)),
+        figures(prompt.figures),
+        h("p.muted", "The autopilot is deciding. Pause it to answer by hand."),
+    )
+    return h("section.panel", h("header", h("h2", prompt.title)), body, aria_label="Card")
 
 
 def _step(view: View, prompt: Prompt) -> Html:
