@@ -10,6 +10,7 @@ from support.browser import VIEWPORT
 from support.page import duel, fighter, fix_the_dice, open_file, ready, saved
 
 SCENARIO = duel(fighter("lurker", "red", [12, 14], "north", hidden=True, notes="An ambush"))
+SCENARIO["options"] = {"sensors_limit_sight": False}  # So that only being hidden keeps it from them.
 RECORDER = """
 if (location.search === "?players") addEventListener("message", ({ data }) => heard(JSON.stringify(data)));
 new MutationObserver(() => drawn(location.search, document.body?.innerHTML ?? "")).observe(document, {
