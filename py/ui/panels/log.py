@@ -121,10 +121,10 @@ def _names_nobody(view: View, event: Event, spans: list[Span]) -> bool:
     if not event.ships or any(span.style == "name" for span in spans):
         return False
     battle, text = view.session.battle, "".join(span.text for span in spans)
-    ships = (battle.ships[key] for key in event.ships.values() if key in battle.ships)
-    aboard = view.rules.campaign.aboard
-    named = (one for ship in ships for one in (ship, battle.sides[ship.side], *aboard(ship)))
-    return not any(one.name and one.name in text for one in named)
+    ships = [battle.ships[key] for key in event.ships.values() if key in battle.ships]
+    names = [name for ship in ships for name in (ship.name, battle.sides[ship.side].name)]
+    names += (person.name for ship in ships for person in view.rules.campaign.aboard(ship))
+    return not any(name and name in text for name in names)
 
 
 def _span(view: View, span: Span) -> str:
