@@ -37,7 +37,7 @@ def test_a_long_card_keeps_its_odds_in_sight(pilots_turn):
 
 def test_the_news_stays_readable_beside_a_drawer(pilots_turn):
     page = pilots_turn
-    press(page, "#bar", "Evade")
+    press(page, "#bar", "Slower")
     press(page, "#top", "Menu")
     press(page, "#main-menu", "Test this fight")
     expect(page.locator("#balance .panel")).to_be_visible()
