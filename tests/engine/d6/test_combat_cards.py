@@ -1,11 +1,15 @@
 """What the table is asked during an attack, and the real dice that it can type in."""
 
+import json
+
 import pytest
 
 from rangeband.engine.d6.combat.harm import DamageRoll
+from rangeband.engine.d6.combat.shots import Shot
 from rangeband.engine.d6.people.wounds import Hurt
 from rangeband.engine.d6.pools import pools_of
 from rangeband.engine.d6.terms import total_of
+from rangeband.formats.bundled import folder
 from support.d6 import Game, craft, crew, gun
 
 
@@ -127,3 +131,17 @@ def test_rolling_for_everyone_leaves_no_card_for_those_knocked_out():
     ]
     assert game.step is None
     assert min(out) > 10
+
+
+def test_the_librarys_hands_are_trained_for_every_gun_of_their_craft():
+    models = json.loads((folder("library") / "d6.json").read_text(encoding="utf-8"))["models"]
+    untrained = []
+    for key in models:
+        fight = Game({"id": "a", "side": "blue", "at": [40, 40], "model": key}, craft("b", "red")).battle
+        ship = fight.ship("a")
+        for hand in ship.crew:
+            skills = {
+                Shot(who=f"a/{hand.id}", target="b", weapon=i).skill(fight) for i in ship.weapons_of(hand)
+            }
+            untrained += [(key, skill) for skill in skills - set(ship.model.crew_skills)]
+    assert untrained == []
