@@ -118,6 +118,14 @@ def test_the_players_are_not_shown_the_enemys_plan():
     assert "fires on" not in table.text("copilot")
 
 
+def test_while_the_players_look_their_own_plan_has_no_odds(table):
+    table.press("Suggest")
+    assert "damage on average" in table.regions["copilot"]
+    table.send("viewer")
+    assert "Talon fires on Wasp." in table.text("copilot")
+    assert not any(odds in table.regions["copilot"] for odds in ("%", "on average"))
+
+
 def test_orders_are_logged_in_words(table):
     hand_over(table, "red")
     table.send("set", path=["ships", "wasp", "stance"], value="flee")

@@ -26,6 +26,8 @@ class Choice(NamedTuple):
     label: str
     reason: str = ""
     """What it is for, as it goes on from the ship's name."""
+    gist: str = ""
+    """The reason without its odds, which would give an enemy's numbers away."""
 
 
 def ranked(battle: Battle, forecaster: Forecaster[Any], say: Say) -> list[Choice]:
@@ -85,21 +87,21 @@ class _Weighing:
         # A shot comes before whatever is worth less than the move that could follow it.
         shots = [
             Choice(
-                2 * TRIFLE + 0.9 * away + value * 1e-6, one.command, one.label, self._shot_reason(one, value)
+                2 * TRIFLE + 0.9 * away + value * 1e-6, one.command, one.label, *self._why_fire(one, value)
             )
             for value, one in self.shots
             if value > 0
         ]
         return [*moves, *others, *shots]
 
-    def _shot_reason(self, shot: Prospect, value: float) -> str:
+    def _why_fire(self, shot: Prospect, value: float) -> tuple[str, str]:
         targets = len({one.target for _, one in self.shots})
         named = shot.target in self.outlook.mission.quarry
         why = (
             ", which the objective turns on" if named else f", the best of {targets} targets" * (targets > 1)
         )
-        name = self.outlook.battle.ships[shot.target].name
-        return f"fires on {name}{why}: {shot.note}" if value >= self.shot else shot.note
+        gist = f"fires on {self.outlook.battle.ships[shot.target].name}{why}"
+        return (f"{gist}: {shot.note}", gist) if value >= self.shot else (shot.note, "")
 
     def _change(self, prospect: Prospect, course: Course) -> float:
         """What a move is worth apart from this turn's shot."""
@@ -123,7 +125,8 @@ class _Weighing:
             reason = "keeps its range" if spot.mark else "gets out of the line of fire"
         facing = course.end.facing
         label = f"{prospect.label} {plural(course.squares, 'square')}, facing {facing}"
-        return Choice(value, course.command, label if course.squares else f"Turn to face {facing}", reason)
+        label = label if course.squares else f"Turn to face {facing}"
+        return Choice(value, course.command, label, reason, reason)
 
     def _skirting(self, course: Course) -> str:
         terrain, ship = self.outlook.battle.terrain.values(), self.outlook.ship

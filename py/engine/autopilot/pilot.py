@@ -27,6 +27,7 @@ class Decision(NamedTuple):
     label: str
     reason: str
     say: Say | None
+    gist: str = ""
 
 
 def say_in(battle: Battle) -> Say | None:
@@ -50,7 +51,7 @@ def decide(battle: Battle, say: Say | None, *, only: str = "", hurried: bool = F
             result = flow.apply(battle, choice.command)
         except RefusedError:  # Something unseen may be in the way.
             continue
-        return Decision(choice.command, result, choice.label, choice.reason, say)
+        return Decision(choice.command, result, choice.label, choice.reason, say, choice.gist)
     raise RangebandError("The autopilot finds nothing that it can do here.")
 
 

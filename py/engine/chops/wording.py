@@ -44,5 +44,5 @@ BLOWS = {
     "hit": Blow(harm="damage"),
     "missed": MISS,
     "struck": HITS_OR_MISSES,
-    "hurt": Blow(by="", on="ship", harm="amount"),
+    "hurt": Blow(by="", on="ship"),
 }

@@ -1,5 +1,6 @@
 """A ship's card: every number, with where it comes from."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from ..aboard import api
@@ -47,15 +48,17 @@ def card(fight: Fight, ship: Craft) -> Card:
     )
     badges = api.badges(fight, ship)
     badges += [badge(fight, ship, index, effect) for index, effect in enumerate(ship.effects)]
+    gifts = Counter(
+        f"{gift.name}: {change_text(gift.dice)}" for gift in fight.gifts if gift.side == ship.side
+    )
     badges += [
         Row(
-            f"{gift.name}: {change_text(gift.dice)}",
+            label + f" ×{times}" * (times > 1),
             "next ally's ship check",
             tone="good",
             rule="spending-the-symbols",
         )
-        for gift in fight.gifts
-        if gift.side == ship.side
+        for label, times in gifts.items()
     ]
     badges += [
         Row(

@@ -94,7 +94,7 @@ def _boost_shields(play: FightPlay, attempt: Attempt) -> str:
 def _fire_discipline(play: FightPlay, attempt: Attempt) -> str:
     effect = Effect(name="Fire Discipline", dice=Change(boost=1), applies="attacks", uses=attempt.pairs)
     renew_effect(play, attempt.seat.ship, effect)
-    return f"A boost for the next {plural(attempt.pairs, 'gunner')}."
+    return f"A boost for the next {'gunner' if attempt.pairs == 1 else f'{attempt.pairs} gunners'}."
 
 
 def _fire_discipline_options(fight: Fight, attempt: Attempt) -> Iterator[Option]:

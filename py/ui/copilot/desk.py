@@ -54,7 +54,7 @@ def _suggest(session: Session) -> None:
 
 def _drawn(battle: Battle, decisions: Sequence[Decision]) -> Plan:
     made = _summed_up(battle, decisions)
-    steps = tuple((one.label, _sentence(battle, one)) for one in decisions if one.label)
+    steps = tuple((one.label, _sentence(battle, one, one.reason)) for one in decisions if one.label)
     made = made._replace(steps=steps or (("Take the usual answer", ""),))
     before = battle
     for decision in decisions:
@@ -72,9 +72,9 @@ def _drawn(battle: Battle, decisions: Sequence[Decision]) -> Plan:
     return made._replace(focus=card.focus) if card and card.ship == made.ship else made
 
 
-def _sentence(battle: Battle, decision: Decision) -> str:
+def _sentence(battle: Battle, decision: Decision, why: str) -> str:
     ship = battle.ships.get(decision.say.ship) if decision.say else None
-    return f"{ship.name} {decision.reason}." if ship and decision.reason else ""
+    return f"{ship.name} {why}." if ship and why else ""
 
 
 def _summed_up(battle: Battle, decisions: Sequence[Decision]) -> Plan:
@@ -84,7 +84,9 @@ def _summed_up(battle: Battle, decisions: Sequence[Decision]) -> Plan:
     rolled = [one for one in reasoned if one.result.battle.steps and not isinstance(one.command, Move)]
     moves = [one for one in reasoned if isinstance(one.command, Move)]
     main = next(iter([*rolled[-1:], *moves, *reasoned, *told, *decisions]))
-    return Plan(battle, main.say.ship if main.say else "", _sentence(battle, main))
+    plain = next((one for one in (main, *moves) if one.gist), main)
+    reason, gist = _sentence(battle, main, main.reason), _sentence(battle, plain, plain.gist)
+    return Plan(battle, main.say.ship if main.say else "", reason, gist)
 
 
 def _play(session: Session) -> None:

@@ -45,8 +45,11 @@ def is_flying(session: Session) -> bool:
 
 
 def plan_of(session: Session) -> Plan | None:
-    """The players see the plans of their own ships alone."""
+    """The players see the plans of their own ships alone, and without the odds."""
     plan, battle = session.plan, session.battle
     if plan is None or plan.battle is not battle or plan.ship not in battle.ships:
         return None
-    return plan if session.viewer == "gm" or battle.sides[battle.ships[plan.ship].side].players else None
+    if session.viewer == "gm":
+        return plan
+    discreet = plan._replace(reason=plan.gist, steps=tuple((label, "") for label, _ in plan.steps))
+    return discreet if battle.sides[battle.ships[plan.ship].side].players else None
