@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
+from ..map.footprints import Footprint
 from .battle import Battle, Pending
 from .data.records import Tagged, record
 from .errors import RefusedError
@@ -90,6 +91,8 @@ class Prompt(NamedTuple):
     target: str = ""
     focus: str = ""
     """What `Ruleset.ranges` should show meanwhile."""
+    route: tuple[Footprint, ...] = ()
+    """The stops of the ship's move, if it waits on this card."""
     rows: tuple[DiceRow, ...] = ()
     pool: tuple[Glyph, ...] = ()
     """The dice to pick up, or the dice as they fell."""

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ..map.arcs import Arc
+from ..map.squares import Rect
 
 Tone = Literal["plain", "good", "bad", "muted"]
 Path = tuple[str, ...]
@@ -62,6 +63,8 @@ class Ring(NamedTuple):
     label: str
     radius: int
     tone: Literal["band", "sensor"] = "band"
+    around: Rect | None = None
+    """By default, the ship."""
 
 
 class Sweep(NamedTuple):

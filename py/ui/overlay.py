@@ -3,7 +3,7 @@
 from heapq import nsmallest
 
 from ..engine.events import plural
-from ..engine.layout import extent_of
+from ..engine.layout import extent_of, placed
 from ..engine.ships import Ship
 from ..engine.terrain import walls_for
 from ..map.outlines import ring
@@ -30,7 +30,16 @@ def overlay(view: View) -> Data | None:
         return _move(view, mode)
     if isinstance(mode, Measuring):
         return _ruler(view, *mode.ends) if mode.ends else None
-    return _box(view) or _plan(view)
+    return _box(view) or _plan(view) or _awaited(view)
+
+
+def _awaited(view: View) -> Data | None:
+    """The move that the open card decides."""
+    prompt = view.prompt
+    if not (prompt and prompt.route and (ship := view.battle.ships.get(prompt.ship))):
+        return None
+    ghost = token(view, placed(ship, prompt.route[-1])) | {"ok": True}
+    return {"ghost": ghost, "path": [stop.rect.centre for stop in prompt.route]}
 
 
 def _plan(view: View) -> Data | None:

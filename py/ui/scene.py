@@ -61,7 +61,7 @@ def ranges(view: View, ship: Ship, focus: str) -> Data:
             {
                 "label": one.label,
                 "tone": one.tone,
-                "outline": ring(ship.rect, one.radius, diagonals).to_data(),
+                "outline": ring(one.around or ship.rect, one.radius, diagonals).to_data(),
             }
             for one in sorted(rings, key=lambda one: one.radius)
         ],
@@ -185,7 +185,8 @@ def spotlight(view: View) -> list[int] | None:
         east, south = min(rect.right + squares, bounds.w), min(rect.bottom + squares, bounds.h)
         return None if mode.dragged else [west, north, east - west, south - north]
     ids = _in_question(view)
-    return _extent([ships[key].rect for key in ids if key in ships and ships[key].status != "gone"])
+    rects = [ships[key].rect for key in ids if key in ships and ships[key].status != "gone"]
+    return _extent([*rects, *(stop.rect for stop in view.prompt.route)] if view.prompt else rects)
 
 
 def _in_question(view: View) -> list[str]:

@@ -87,3 +87,5 @@ def test_the_ghost_warns_of_a_hazard_that_calls_for_a_check(kind, y, warned):
     assert ("Belt: needs a check" in tip["lines"]) == tip["warns"] == warned
     table.click(at=(10.5, y))
     assert bool(table.text("card")) == warned
+    awaited = table.shown["overlay"]
+    assert (awaited and awaited["path"]) == ([[10.5, 10.5], [10.5, y]] if warned else None)

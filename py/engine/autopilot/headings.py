@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...map.squares import Facing, Rect, distance
-from .outlook import Foe, Outlook, volley
+from ...map.squares import FACINGS, Facing, Rect, distance
+from .outlook import PATIENCE, Foe, Outlook, volley
 
 URGE = 0.6
 """What a round's travel toward an enemy is worth, against a round's fire at it."""
@@ -28,7 +28,9 @@ class Heading(NamedTuple):
 
 def heading_of(outlook: Outlook, pace: int) -> Heading | None:
     mission, foes = outlook.mission, outlook.foes()
-    if mission.stance == "flee":
+    # Otherwise two ships that have lost their guns would evade each other for ever.
+    helpless = foes and not (mission.vital or any(foe.ours for foe in foes))
+    if mission.stance == "flee" or (helpless and outlook.battle.round > PATIENCE):
         return _way_out(outlook, foes)
     prey = max((foe for foe in foes if foe.ours), key=lambda foe: _appeal(outlook, foe, pace), default=None)
     if ward := mission.ward:
@@ -71,7 +73,7 @@ def _way_out(outlook: Outlook, foes: list[Foe]) -> Heading:
         squares = distance(rect, beyond[edge], diagonals)
         return squares * (1 + sum(distance(f.ship.rect, beyond[edge], diagonals) < squares for f in foes) / 2)
 
-    edge = min(outlook.mission.edges, key=trouble)
+    edge = min(outlook.mission.edges or FACINGS, key=trouble)
     return Heading(beyond[edge], 0, FLIGHT * outlook.own_worth, f"runs for the {edge} edge", edge)
 
 

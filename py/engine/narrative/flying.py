@@ -117,7 +117,8 @@ class TerrainCheck(Check):
 
     def described(self, fight: Fight, prompt: Prompt, odds: Odds | None) -> Prompt:
         return prompt._replace(
-            text="A failure stops the ship at the hazard; with a Despair, in a major collision."
+            text="A failure stops the ship at the hazard; with a Despair, in a major collision.",
+            route=self.stops,
         )
 
     def more_answers(self, fight: Fight) -> list[Offer]:

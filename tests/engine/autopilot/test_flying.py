@@ -132,6 +132,13 @@ def test_a_fleeing_ship_leaves_by_the_nearest_edge():
     assert (played["a"].status, played["a"].left_by) == ("gone", ("west",))
 
 
+def test_a_ship_with_no_gun_leaves_in_the_end():
+    played = game(ship("a", at=(20, 50), weapons=[]), hulk("b", (24, 50)))
+    *_, end = moments(played.battle, 1)
+    assert (end.ships["a"].status, end.outcome.winner) == ("gone", "red")
+    assert end.round > 12
+
+
 def test_it_escapes_by_the_edge_that_the_objective_names():
     goal = [{"kind": "escape", "side": "blue", "edge": "south"}]
     played = game(ship("a", at=(3, 60), weapons=[], hyperdrive=True), hulk("b", (50, 50)), objectives=goal)

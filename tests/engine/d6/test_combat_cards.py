@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rangeband.engine.d6.combat.harm import DamageRoll
+from rangeband.engine.d6.combat.ranges import ranges
 from rangeband.engine.d6.combat.shots import Shot
 from rangeband.engine.d6.people.wounds import Hurt
 from rangeband.engine.d6.pools import pools_of
@@ -119,6 +120,8 @@ def test_sensors_focus_on_what_is_picked_and_find_what_hides_near_it():
     assert "search range" in spots["Distant"].refusal
     game.give(spots["Decoy"].command)
     assert (game.prompt.title, game.number) == ("Sensors: focus on Decoy", 5)
+    (circle,) = ranges(game.battle, game.battle.ship("a"), game.prompt.focus).rings
+    assert (circle.radius, circle.around.x, circle.around.y) == (3, 30, 10)
     assert [game.roll(5).battle.ship("near").hidden, game.battle.ship("far").hidden] == [False, True]
 
 

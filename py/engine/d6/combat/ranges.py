@@ -1,6 +1,7 @@
 """How far a craft shoots and senses: the rings on the map, and its contacts."""
 
 from ....map.arcs import ARCS, Arc, arcs_to
+from ....map.squares import Rect
 from ...views import Contact, Ranges, Ring, Sweep
 from ..fight import Fight
 from ..model import Sensor, Weapon
@@ -45,10 +46,13 @@ def selected(fight: Fight, ship: Craft) -> int:
 
 
 def ranges(fight: Fight, ship: Craft, focus: str) -> Ranges:
-    """`focus` is "none", "weapon:N", "sensors" or "sensors:ARC", for a search in that arc."""
+    """`focus` is "none", "weapon:N", "sensors", "sensors:ARC" for a search, or "spot:X,Y" for a focus."""
     what, _, which = focus.partition(":")
     if what == "none":
         return Ranges(())
+    if what == "spot" and (sensor := ship.model.sensors.focus):
+        x, y = map(int, which.split(","))
+        return Ranges((Ring(f"FOCUS {sensor.range}", sensor.range, "sensor", Rect(x, y, 1, 1)),))
     if what == "sensors":
         sensors = {mode: one for mode, one in sensors_of(ship).items() if mode != "focus" and one.range}
         rings = (Ring(f"{mode.upper()} {one.range}", one.range, "sensor") for mode, one in sensors.items())

@@ -136,7 +136,9 @@ class SensorRoll(Throw):
         )
         reach = plural(sensors_of(ship)[self.mode].range, "square")
         text = f"One roll for every craft within {reach}{' of that point' * (self.mode == 'focus')}."
-        focus = f"sensors:{self.arc}" if self.mode == "search" else "sensors"
+        focus = {"search": f"sensors:{self.arc}", "focus": f"spot:{self.x},{self.y}"}.get(
+            self.mode, "sensors"
+        )
         return prompt._replace(
             text=text, focus=focus, target=self.spot(fight).ship, lines=(*prompt.lines, *lines)
         )

@@ -98,6 +98,7 @@ class Piloting(Throw):
         return (*failures, ("Flies by", -spare), ("Rams", 0)) if self.target else (*failures, ("Clean", 0))
 
     def described(self, fight: Fight, prompt: Prompt) -> Prompt:
+        prompt = prompt._replace(route=self.stops)
         if not self.target:
             return prompt
         angle = angle_of(self.stops[-1], fight.ship(self.target).footprint)
