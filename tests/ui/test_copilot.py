@@ -32,6 +32,7 @@ def test_suggest_shows_a_plan_and_a_reason_and_changes_nothing(table):
     table.press("Suggest")
     assert "at Wasp" in table.text("copilot")
     assert "Talon fires on Wasp" in table.text("copilot")
+    assert "Suggested: " in table.text("spoken")
     assert table.session.battle is before
     assert "at Wasp" not in table.press("Suggest")["regions"]["copilot"]
 

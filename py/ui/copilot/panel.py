@@ -56,7 +56,7 @@ def copilot_panel(view: View) -> Html:
 
 def _plan(plan: Plan) -> Html:
     steps = bool(plan.steps) and h("ol", (h("li", label, tip=why) for label, why in plan.steps))
-    return h("div.plan", steps, plan.reason and h("p", plan.reason), role="status")
+    return h("div.plan", steps, plan.reason and h("p", plan.reason))
 
 
 def _sides(view: View, *, stances: bool) -> Child:

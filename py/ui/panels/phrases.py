@@ -5,6 +5,7 @@ from collections import Counter
 from ...engine.events import plural
 from ...engine.ships import Ship
 from ...engine.views import Contact
+from ..copilot.duty import plan_of
 from ..cursor import extent, ghost_of, shown, under
 from ..ghost import hazards_ahead
 from ..overlay import overlay
@@ -36,6 +37,13 @@ def turn(view: View) -> str:
     if ship is None:
         return _sentences(order.title, order.text)
     return f"Turn: {order.title if ship.name in order.title else f'{order.title}, {ship.name}'}."
+
+
+def suggestion(view: View) -> str:
+    plan = plan_of(view.session)
+    if not (plan and plan.steps):
+        return ""
+    return _sentences(f"Suggested: {'; '.join(label for label, _ in plan.steps)}", plan.reason.rstrip("."))
 
 
 def card(view: View, news: str = "") -> str:

@@ -27,6 +27,7 @@ class Told(NamedTuple):
     card: str = ""
     selected: object = None
     place: str = ""
+    plan: str = ""
     said: int = 0
     """How many lines there have been. A line's number is its id, so the same words twice are both read."""
     html: Html = fragment()
@@ -49,6 +50,7 @@ def spoken(view: View) -> Html:
         # While a card is open, the contacts wait.
         selected=before.selected if view.prompt else ship and (ship.id, ship.footprint, view.order.ship),
         place=phrases.place(view),
+        plan=phrases.suggestion(view),
     )
     switched = [_VIEWERS[session.viewer != "gm"]] if first and session.told else []
     if lines := [line for line in (*switched, *_changes(view, before, now)) if line]:
@@ -78,6 +80,8 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
         yield phrases.card(view, " ".join(news))
     if now.selected != before.selected and view.selected and not view.battle.outcome:
         yield phrases.surroundings(view, view.selected)
+    if now.plan != before.plan:
+        yield now.plan
     if now.place != before.place:
         yield now.place or ("" if now.entries != before.entries or now.card else "Cursor off.")
 

@@ -47,7 +47,7 @@ class ShieldRoll(Throw):
     """The arc of the threat, which every ready-made sharing covers."""
 
     def title(self, fight: Fight) -> str:
-        return f"{fight.seat(self.who).ship.name} raises shields"
+        return f"Raise shields: {fight.seat(self.who).ship.name}"
 
     def skill(self, fight: Fight) -> str:
         return fight.seat(self.who).ship.model.shields_skill
