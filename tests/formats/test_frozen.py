@@ -1,6 +1,7 @@
 """What a release wrote still opens whole. The files under tests/frozen are never edited or made again."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from rangeband.formats.files import read_file
 from rangeband.formats.header import VERSIONS
 from rangeband.formats.links import read_link
 from rangeband.formats.save import check_history, save_data
+from support.random_player import next_command
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 SAVES = sorted(FROZEN.glob("*/save*.json"))
@@ -54,7 +56,7 @@ def test_a_save_opens_whole_with_all_its_history(path):
     assert {event["kind"] for entry in stored["journal"] for event in entry["report"]} <= known
     for entry in stored["journal"]:
         assert flow.read_command(journal.battle, entry["command"]).tag == entry["command"]["do"]
-    journal.do(next(offer.command for offer in flow.offers(journal.battle) if offer.primary))
+    journal.do(next_command(journal.battle, random.Random(0)))
     journal.go_to(0)
     assert_holds(to_data(journal.battle), stored["start"])
 
