@@ -85,6 +85,10 @@ class Forecaster(ABC, Generic[B]):
     def say(self, battle: B) -> Say | None:
         """Who decides next. None where it is the whole table's business, as initiative is."""
 
+    def opener(self, battle: B) -> Say | None:
+        """While it is the whole table's business: whose roll is on top, to be made apart from the rest."""
+        return None
+
     @abstractmethod
     def prospects(self, battle: B, say: Say) -> Iterable[Prospect]:
         """The offers worth weighing. With none, the card's usual answer is taken."""

@@ -9,6 +9,7 @@ from ..engine import limits
 from ..engine.errors import RangebandError
 from ..formats.files import holds_battle, read_bytes
 from . import looking
+from .copilot.duty import hold_still
 from .desks import Desk, Reply, open_desk
 from .handlers import board, cursor, editing, offers, panels
 from .overlay import overlay
@@ -224,6 +225,7 @@ class App:
     def _take(self, opened: Opened) -> None:
         self.session, self._notice = opened.session, opened.notice
         self.keeper.track(opened.session, opened.autosave)
+        hold_still(opened.session)
 
     def _save(self) -> Reply:
         if not self.session:

@@ -79,6 +79,9 @@ def _move(view: View, moving: Moving) -> Data:
         },
         "path": [stop.rect.centre for stop in stops],
     }
+    if (plan := plan_of(view.session)) and plan.steps and plan.ghost and plan.ghost.id == ship.id:
+        mark = plan.ghost.rect
+        drawn["box"] = [mark.x, mark.y, mark.w, mark.h]
     if pointer is None:
         return drawn
     ghost = ghost_at(battle, moving, pointer)

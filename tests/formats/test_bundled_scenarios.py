@@ -6,7 +6,7 @@ from rangeband.engine.bands import BSM
 from rangeband.engine.narrative.dice import read_pool
 from rangeband.engine.narrative.odds import odds_of
 from rangeband.engine.ruleset import rules_of
-from rangeband.engine.terrain import crossed, walls_for
+from rangeband.engine.terrain import crossed
 from rangeband.formats.files import read_file
 from support.random_battles import SCENARIOS, scenario_path
 
@@ -63,7 +63,13 @@ def test_terrain_lies_on_the_map_and_no_ship_starts_in_a_wall(name):
     battle = battle_of(name)
     assert all(rect.within(battle.map.bounds) for patch in battle.terrain.values() for rect in patch.rects)
     for ship in battle.ships.values():
-        assert not any(wall.overlaps(ship.rect) for wall in walls_for(battle.terrain.values(), ship)), ship.id
+        walls = [
+            rect
+            for patch in battle.terrain.values()
+            if patch.traits.passage == "impassable"
+            for rect in patch.rects
+        ]
+        assert not any(wall.overlaps(ship.rect) for wall in walls), ship.id
 
 
 def test_the_asteroid_run_is_four_crew_against_two_flights_and_a_corvette_behind_the_rocks():

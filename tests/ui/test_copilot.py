@@ -4,10 +4,13 @@ import json
 
 import pytest
 
+from rangeband.engine import flow
 from rangeband.ui.copilot.duty import unfinished
 from rangeband.ui.scene import ranges
 from support.page import Table, duel, fighter
 from support.random_battles import scenario_path
+
+TWO_THREAT = {"do": "roll", "symbols": {"success": 1, "threat": 2}}
 
 
 @pytest.fixture
@@ -132,6 +135,68 @@ def test_orders_are_logged_in_words(table):
     table.send("set", path=["ships", "wasp", "stance"], value="flee")
     assert "Raiders: flown by the autopilot." in table.text("log")
     assert "Wasp: orders to flee." in table.text("log")
+
+
+def test_it_rolls_the_initiative_of_its_own_reinforcements():
+    table = Table(duel(fighter("moth", "red", [38, 28], "west", arrives=2)))
+    hand_over(table, "red")
+    table.key("Enter")
+    table.key("Enter")
+    table.send("viewer")
+    for _ in range(3):
+        table.send("copilot.tick") if is_due(table) else table.key("n")
+    assert (table.session.battle.round, table.session.battle.steps) == (2, ())
+
+
+def test_in_d6_it_rolls_its_own_sides_initiative_and_no_other():
+    table = Table()
+    table.open(scenario_path("d6-picket-duty").read_bytes())
+    table.key("Enter")
+    sides = table.session.battle.sides
+    first, second = sorted(sides, key=lambda side: sides[side].name not in table.text("card")[:40])
+    hand_over(table, first)
+    assert is_due(table)
+    table.send("copilot.tick")
+    assert not is_due(table)
+    assert table.text("card").startswith(f"Initiative: {table.session.battle.sides[second].name}")
+
+
+def test_a_reload_in_its_turn_waits_for_resume():
+    table = Table(duel()).begin_turn_of("wasp")
+    hand_over(table, "red")
+    assert is_due(table)
+    again = table.reloaded()
+    assert not is_due(again)
+    again.press("Resume")
+    assert is_due(again)
+
+
+def test_a_roll_stays_in_the_news_while_it_spends_the_threat(table):
+    hand_over(table, "red")
+    table.click("wasp")
+    table.session.run(flow.read_command(table.session.battle, TWO_THREAT), typed=True)
+    table.send("copilot.tick")
+    assert table.session.battle.ships["talon"].system_strain == 2
+    assert table.text("news").startswith("Talon hits Wasp")
+    assert table.text("news").endswith("1 system strain. For 1 threat.×2")
+
+
+def test_the_suggested_square_stays_marked_while_flying_by_hand():
+    apart = duel() | {"options": {"sensors_limit_sight": False}}
+    apart["ships"][1]["at"] = [27, 10]
+    table = Table(apart).begin_turn_of("talon")
+    ghost = table.press("Suggest")["overlay"]["ghost"]
+    assert table.key("f")["overlay"]["box"] == [ghost[key] for key in "xywh"]
+
+
+def test_handing_over_the_players_side_says_whose_view_it_is():
+    table = Table(duel())
+    hand_over(table, "blue")
+    assert "shows what Escort can see" in table.text("copilot")
+    table.press("Move the Players tick")
+    assert table.session.gm_mode
+    hand_over(table, "red")
+    assert "can see" not in table.text("copilot")
 
 
 def test_a_card_that_is_the_autopilots_has_no_buttons_until_it_is_paused():

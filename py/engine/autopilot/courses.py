@@ -24,6 +24,7 @@ MARKS = 3
 """The number of enemies round which firing positions are tried."""
 AHEAD = 0.02
 """What pointing the right way is worth, against a round's travel. A big ship turns slowly."""
+AHEAD_IN_FLIGHT = 0.5
 _COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -149,6 +150,7 @@ class Navigator:
     def _drafts(self, prospect: Prospect, squares: int, facings: tuple[Facing, ...]) -> Iterator[_Draft]:
         heading, start = self.heading, self.ship.footprint
         rate = heading.urge / max(self.pace, 1) if heading else 0
+        straight = rate * (AHEAD_IN_FLIGHT if heading and heading.edge else AHEAD)
         square = start.length == start.width
         groups = [facings] if square else [tuple(f for f in facings if f in FACINGS[i::2]) for i in (0, 1)]
         trials = (
@@ -161,7 +163,7 @@ class Navigator:
                 ahead = self._ahead(rect)
                 spots = self.outlook.spots(rect, group, self._foes)
                 score, index = max(
-                    (spot.worth(prospect.attack) + AHEAD * rate * (facing == ahead), index)
+                    (spot.worth(prospect.attack) + straight * (facing == ahead), index)
                     for index, (facing, spot) in enumerate(zip(group, spots, strict=True))
                 )
                 end = stops[-1].turned_to(group[index])

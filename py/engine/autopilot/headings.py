@@ -10,6 +10,8 @@ URGE = 0.6
 SEARCH = 0.1
 FLIGHT = 0.5
 LEASH = 0.15
+_TAUT = 3
+"""The pull of its ward grows until an escort is this many moves away."""
 _SEARCHED = ((0.5, 0.5), (0.5, 0.5), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))
 _ROUNDS_A_PLACE = 3
 _POSTED = 10
@@ -38,7 +40,9 @@ def heading_of(outlook: Outlook, pace: int) -> Heading | None:
         if prey is None or outlook.battle.distance(ward, prey.ship) > leash + _reach(prey):
             # Those who guard a fixed place keep to their posts.
             posted = not outlook.forecaster.pace(outlook.battle, ward)
-            return Heading(ward.rect, _POSTED if posted else leash // 2, LEASH, f"stays with {ward.name}")
+            strayed = 1 if posted else min(max(outlook.battle.distance(outlook.ship, ward) / leash, 1), _TAUT)
+            near = _POSTED if posted else leash // 2
+            return Heading(ward.rect, near, LEASH * strayed**2, f"stays with {ward.name}")
     if prey:
         urge = URGE * prey.worth * max(volley(prey.ours, lambda _: 1), 0.05)
         named = " for the objective" * (prey.ship.id in mission.quarry)

@@ -26,7 +26,7 @@ def _flies(battle: Battle, ship_id: str, lent: str) -> bool:
 
 def _is_its_say(battle: Battle, say: Say | None, acting: str, lent: str) -> bool:
     """`lent` is a ship that a person has handed over for one turn."""
-    if say is None:  # Initiative is left to people, if there are any.
+    if say is None:  # People roll their own initiative, if there are any.
         return bool(battle.round) and all(
             is_flown(battle, s) for s in battle.on_map() if s.status == "active"
         )
@@ -40,18 +40,33 @@ def _ambush(battle: Battle) -> Decision | None:
     return ambush(battle, lambda ship: is_flown(battle, ship))
 
 
+def own_opener(battle: Battle) -> Say | None:
+    """A flown ship's initiative, at a table where people have yet to roll theirs."""
+    say = None if battle.outcome else forecaster(battle.ruleset).opener(battle)
+    return say if say and _flies(battle, say.ship, "") else None
+
+
 def is_due(battle: Battle, lent: str = "") -> bool:
     """Whether the battle is waiting for the autopilot."""
     if battle.outcome or not battle.round:
         return False
-    return bool(_ambush(battle)) or _is_its_say(battle, say_in(battle), turn_in(battle)[1], lent)
+    return bool(_ambush(battle) or own_opener(battle)) or _has_the_say(battle, lent)
+
+
+def _has_the_say(battle: Battle, lent: str) -> bool:
+    return _is_its_say(battle, say_in(battle), turn_in(battle)[1], lent)
 
 
 def due_turn(battle: Battle, lent: str = "") -> Iterator[Decision]:
     if sprung := _ambush(battle):
         yield sprung
-    elif is_due(battle, lent):
+    elif not battle.outcome and _has_the_say(battle, lent):
         yield from _played(battle, lent, "")
+    else:
+        while say := own_opener(battle):
+            decision = decide(battle, say)
+            yield decision
+            battle = decision.result.battle
 
 
 def asked_turn(battle: Battle, preferred: str = "") -> Iterator[Decision]:

@@ -38,6 +38,12 @@ class D6Forecaster(Forecaster[Fight]):
         seat = battle.find(battle.acting)
         return _own(seat) if seat else None
 
+    def opener(self, battle: Fight) -> Say | None:
+        step = battle.steps[-1] if battle.steps else None
+        throw = step.throw if isinstance(step, AfterRoll) else step
+        seat = battle.find(throw.who) if isinstance(throw, Initiative) else None
+        return _formality(battle, seat.ship.id, Roll() if step is throw else None) if seat else None
+
     def prospects(self, battle: Fight, say: Say) -> Iterable[Prospect]:
         if not battle.steps:
             return TurnForecast(battle).prospects() if battle.acting else ()

@@ -36,6 +36,11 @@ class NarrativeForecaster(Forecaster[Fight]):
         able = candidates(battle)
         return Say(able[0].ship.side) if able else None
 
+    def opener(self, battle: Fight) -> Say | None:
+        step = battle.steps[-1] if battle.steps else None
+        seat = battle.find(step.who) if isinstance(step, Opening) else None
+        return Say(seat.ship.side, seat.ship.id, asks=False, routine=Roll()) if seat else None
+
     def prospects(self, battle: Fight, say: Say) -> Iterable[Prospect]:
         if battle.steps:
             step = battle.steps[-1]

@@ -64,6 +64,8 @@ def _gain(fight: Fight, step: Spend, _ship: Craft, option: Option) -> tuple[str,
     target = fight.ships.get(rest or shot.target)
     if name in _GAINS or not target:
         useful = name != "upgrade_ally" or rest == step.who
+        if target and name in ("setback_target", "upgrade_target"):
+            useful = target.status == "active" and bool(target.model.weapons or target.model.max_speed)
         return "", 0, _GAINS.get(name, 0) * useful
     if name.startswith("critical"):
         index = int(name[8:]) if name[8:].isdigit() else 0

@@ -63,6 +63,10 @@ class TurnForecast:
         crew = self.seat.crew
         return strain * _PERSONAL_STRAIN * (1 + 4 * crew.strain / max(crew.strain_threshold, 1))
 
+    def _system_cost(self, strain: int) -> float:
+        """It rises steeply near the threshold, where a threat or two would shut the ship down."""
+        return _SYSTEM_STRAIN * strain / max(strain_left(self.ship) - strain - 1, 0.5)
+
     @cached_property
     def _after_a_maneuver(self) -> float:
         """What is left of the shot: a second maneuver costs strain, which not everyone can take."""
@@ -81,7 +85,9 @@ class TurnForecast:
         if kind != "shot" and command.refusal(self.fight):
             return []
         cost, effort = command.cost(self.fight), command.takes(self.fight)
-        price = self._strain_cost(cost.strain) + _SYSTEM_STRAIN * cost.system_strain / strain_left(self.ship)
+        price = self._strain_cost(cost.strain) + self._system_cost(cost.system_strain)
+        if paid := str(cost._replace(action=False)):
+            label = f"{label} ({paid})" if kind != "move" else label
         left = self._after_a_maneuver if effort == "maneuver" else effort == "free"
         terms |= {"gain": terms.get("gain", 0) - price, "attack": terms.get("attack", 1) * left}
         return [Prospect(kind, command, label, note, **terms)]
@@ -135,7 +141,7 @@ class TurnForecast:
                 squares = move_of(fight, ship, speed=speed)
                 note = f"gathers speed, to move {plural(squares, 'square')}"
                 # The move that follows is then the round's second pilot maneuver.
-                gain = 0 if last else -_SYSTEM_STRAIN * SECOND_MANEUVER_STRAIN / strain_left(ship)
+                gain = 0 if last else -self._system_cost(SECOND_MANEUVER_STRAIN)
                 yield from self._offer(
                     "pace", command, label, note, squares=squares, gain=gain, keeps_move=not last
                 )
@@ -220,9 +226,8 @@ class TurnForecast:
         if not spare or ship.defense(to) >= MOST_DEFENSE:
             return []
         command, guard = AngleShields(away=max(spare, key=ship.shields), to=to), self._theirs.ratio(setback=1)
-        return self._offer(
-            "deed", command, f"Angle shields to {to}", "thickens the shields under fire", guard=guard
-        )
+        label = f"Angle shields from {command.away} to {to}"
+        return self._offer("deed", command, label, "thickens the shields under fire", guard=guard)
 
     def _actions(self, *, idle: bool) -> Iterator[Prospect]:
         for command, label, note, gain in self._troubles():

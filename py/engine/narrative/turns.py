@@ -24,14 +24,16 @@ class Cost(NamedTuple):
     system_strain: int = 0
     action: bool = False
     """It is a second maneuver, taken in place of the action."""
+    redeemable: bool = False
+    """Strain would buy that action back."""
 
     def __str__(self) -> str:
         parts = [
-            "the action" * self.action,
+            ("the action" + f" or {SECOND_MANEUVER_STRAIN} strain" * self.redeemable) * self.action,
             f"{self.strain} strain" * bool(self.strain),
             f"{self.system_strain} system strain" * bool(self.system_strain),
         ]
-        return ", ".join(filter(None, parts))
+        return (", and " if self.action and self.redeemable else ", ").join(filter(None, parts))
 
 
 def helm_of(fight: Fight, ship: Craft) -> Helm:
@@ -94,6 +96,7 @@ class TurnCommand(Command[Fight]):
             extra.strain + SECOND_MANEUVER_STRAIN * owes,
             extra.system_strain + SECOND_MANEUVER_STRAIN * (second and not seat.ship.is_person),
             _stretched(after) and not _stretched(before) and not after.acted,
+            not _cost_refusal(seat, Cost(SECOND_MANEUVER_STRAIN)),
         )
 
     def offered(self, fight: Fight, label: str, **details: Any) -> Offer:

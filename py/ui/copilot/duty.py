@@ -21,9 +21,9 @@ def is_waiting(session: Session) -> bool:
     left = unfinished(session)
     if not (left or has_flown_ships(session.battle)):
         return False
-    from ...engine.autopilot.turns import is_due, turn_in
+    from ...engine.autopilot.turns import is_due, own_opener, turn_in
 
-    if session.stage and not left:
+    if session.stage and not (left or own_opener(session.battle)):
         from ...engine.autopilot.pilot import say_in
 
         # A roll that a person has set up is theirs to make or to drop. Only a reaction to it is due.
@@ -36,6 +36,12 @@ def is_waiting(session: Session) -> bool:
 def is_paused(session: Session) -> bool:
     """After an undo it holds still, or it would at once play the turn again."""
     return PAUSED in session.flipped or session.journal.can_redo
+
+
+def hold_still(session: Session) -> None:
+    """A battle that is opened in the autopilot's turn doesn't go on before anyone has looked at it."""
+    if is_waiting(session):
+        session.flipped |= {PAUSED}
 
 
 def is_flying(session: Session) -> bool:

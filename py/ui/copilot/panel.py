@@ -18,9 +18,8 @@ def copilot_panel(view: View) -> Html:
         return fragment()
     is_gm = session.viewer == "gm"
     if not battle.round:
-        return (
-            fragment(h("h3", "Who flies", aria_level=2), _sides(view, stances=False)) if is_gm else fragment()
-        )
+        heading = h("h3", "Who flies", aria_level=2)
+        return fragment(heading, _sides(view, stances=False), _wrong_side(view)) if is_gm else fragment()
     unfolded, plan = is_gm and _ORDERS in session.flipped, plan_of(session)
     buttons = h(
         "div.buttons",
@@ -44,7 +43,8 @@ def copilot_panel(view: View) -> Html:
             aria_expanded=unfolded,
             tip="Hand a side or a ship to the autopilot, and set its stance.",
         ),
-        data_due=is_flying(session),
+        # Between turns it has only its initiative to roll, which isn't worth a wait.
+        data_due=("now" if view.prompt and not view.order.ship else "soon") if is_flying(session) else None,
     )
     held = is_paused(session) and is_waiting(session)
     resume = h("p.held", "The autopilot is paused.", button("Resume", {"do": "copilot.resume"}, kind="small"))
@@ -52,6 +52,16 @@ def copilot_panel(view: View) -> Html:
         "div.orders", _sides(view, stances=True), _ship(view, view.selected) if view.selected else None
     )
     return fragment(buttons, held and resume, plan and _plan(plan), orders)
+
+
+def _wrong_side(view: View) -> Html | None:
+    """The players' view would show what the autopilot's side sees."""
+    sides = view.battle.sides.values()
+    players = [side for side in sides if side.players]
+    if not players or not all(side.autopilot for side in players) or all(side.autopilot for side in sides):
+        return None
+    move = button("Move the Players tick", {"do": "tab", "tab": "battle"}, kind="small")
+    return h("p.held", h("span.muted", f"The players' view shows what {players[0].name} can see."), move)
 
 
 def _plan(plan: Plan) -> Html:

@@ -38,7 +38,7 @@ def battle_tab(view: View) -> Child:
         ),
         offer_list(view, "tools", enumerate(view.offers("tools"))),
         h("h3", "Pass it on"),
-        button("Export as scenario", {"do": "saves.scenario"}, kind="line"),
+        button("Save as a scenario", {"do": "saves.scenario"}, kind="line"),
         button("Share as a link", {"do": "saves.link"}, kind="line"),
     ]
 

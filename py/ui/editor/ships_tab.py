@@ -55,7 +55,7 @@ def _orders(view: View, ships: list[Ship]) -> Child:
             "orders",
             _shared(view, ships, "autopilot", "Flies itself", "As its side"),
             _shared(view, ships, "stance", "Stance", "As its side"),
-            escorting and _shared(view, ships, "escorts", "Escorts", "The key ship"),
+            escorting and _shared(view, ships, "escorts", "Escorts", "Whoever matters most"),
             sends="set_all",
         ),
     ]

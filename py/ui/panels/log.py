@@ -1,5 +1,6 @@
 """The log, newest first, and the latest command's lines for the map."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from ...engine.errors import BadDataError
@@ -11,6 +12,7 @@ from ..markup import Html, button, classes, fragment, h
 from ..view import View
 
 _MOST_NEWS = 4
+_MOST_READ = 16
 
 
 class _Line(NamedTuple):
@@ -43,9 +45,13 @@ class Log:
         )
 
     def news(self, view: View) -> Html:
+        """The latest lines. What a roll was spent on comes with that roll, even if it was told before."""
         news = view.session.news
-        lines = self.latest(view, news, _MOST_NEWS)
-        return h("div", lines, id=f"news-{news.stop}") if lines else fragment()
+        lines = _counted(self._latest(view, news, _MOST_READ))[-_MOST_NEWS:]
+        if lines and all(line.follows for line in lines):
+            earlier = self._latest(view, range(max(news.start - _MOST_READ, 0), news.stop), 2 * _MOST_READ)
+            lines = [*[line for line in earlier if not line.follows][-1:], *lines[1 - _MOST_NEWS :]]
+        return h("div", [line.html for line in lines], id=f"news-{news.stop}") if lines else fragment()
 
     def latest(self, view: View, entries: range, most: int) -> list[Html]:
         """The last lines of these entries, oldest first."""
@@ -90,6 +96,15 @@ class Log:
                 ]
             self._lines[index] = journal.entries[index], lines
         return lines
+
+
+def _counted(lines: list[_Line]) -> list[_Line]:
+    """A line that repeats is given once, with a count."""
+    runs = ((line, len(list(same))) for line, same in groupby(lines))
+    return [
+        line._replace(html=h("div.repeated", line.html, h("b", f"×{times}"))) if times > 1 else line
+        for line, times in runs
+    ]
 
 
 def told(view: View, index: int) -> list[tuple[Event, list[Span]]]:

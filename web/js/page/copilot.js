@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 /** @import {Reply, Send} from "./types.js" */
 
 const PAUSE_MS = 1100;
+const BLINK_MS = 150;
 
 /** @param {Send} send */
 export function connect(send) {
@@ -26,7 +27,10 @@ export function connect(send) {
         timer = 0;
         // Or it would meet the same fault once a second.
         void send({ do: "flip", name: "autopilot paused" });
-      } else if (isDue()) timer ||= setTimeout(tick, PAUSE_MS);
+      } else if (isDue()) {
+        const hurry = element("copilot").querySelector("[data-due=now]");
+        timer ||= setTimeout(tick, hurry ? BLINK_MS : PAUSE_MS);
+      }
     },
   };
 }
