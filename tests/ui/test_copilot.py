@@ -8,7 +8,7 @@ from rangeband.engine import flow
 from rangeband.ui.copilot.duty import unfinished
 from rangeband.ui.scene import ranges
 from support.page import Table, duel, fighter
-from support.random_battles import scenario_path
+from support.random_battles import SCENARIOS, scenario_path
 
 TWO_THREAT = {"do": "roll", "symbols": {"success": 1, "threat": 2}}
 
@@ -159,6 +159,20 @@ def test_in_d6_it_rolls_its_own_sides_initiative_and_no_other():
     table.send("copilot.tick")
     assert not is_due(table)
     assert table.text("card").startswith(f"Initiative: {table.session.battle.sides[second].name}")
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_one_person_plays_each_scenario_in_the_players_view_and_never_waits_for_a_gm(name):
+    table = Table()
+    table.open(scenario_path(name).read_bytes())
+    for key, side in table.session.battle.sides.items():
+        if not side.players:
+            hand_over(table, key)
+    table.send("viewer")
+    while not table.session.battle.outcome and table.session.battle.round < 5:
+        assert is_due(table) or "Waiting for the GM" not in table.text("bar")
+        table.send("copilot.tick" if is_due(table) else "copilot.play")
+    assert table.session.battle.round > 1
 
 
 def test_a_reload_in_its_turn_waits_for_resume():
