@@ -16,3 +16,9 @@ def folder(name: Literal["library", "scenarios", "web"]) -> Path:
     The page carries only the library.
     """
     return (checkout() or Path(__file__).resolve().parents[1]) / name
+
+
+def library_file(name: str) -> bytes:
+    """It is read through this module's loader, as in the page it lies in a zip."""
+    content: bytes = globals()["__loader__"].get_data(str(folder("library") / name))
+    return content

@@ -10,14 +10,14 @@ from ..engine.data.records import Json
 from ..engine.errors import BadDataError
 from ..engine.ruleset import ruleset
 from ..engine.ships import Model
-from .bundled import folder
+from .bundled import library_file
 from .ship_file import read_ships
 
 
 @cache
 def _file(ruleset_name: str, suffix: str = "") -> Json:
     ruleset(ruleset_name)  # Refuses a name that is no ruleset's, before it becomes a path.
-    return json.loads((folder("library") / f"{ruleset_name}{suffix}.json").read_bytes())
+    return json.loads(library_file(f"{ruleset_name}{suffix}.json"))
 
 
 @cache

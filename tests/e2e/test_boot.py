@@ -13,13 +13,13 @@ from support.browser import hosted
 
 STAND_IN = """
 import sys
-from rangeband.formats.bundled import folder
+from rangeband.formats.bundled import library_file
 
 class App:
     def handle(self, message):
         if "fail" in message:
             raise ValueError("no such ship")
-        return {"echo": message, "platform": sys.platform, "library": folder("library").is_dir()}
+        return {"echo": message, "platform": sys.platform, "library": b"models" in library_file("d6.json")}
 """
 
 START = """async () => {

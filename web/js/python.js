@@ -1,6 +1,7 @@
 /** Starts Python in the page, through PyScript, from this site's own files. */
 
 import { APP, WASM, siteUrl, startDownloads } from "./python/downloads.js";
+import { installApp } from "./python/install.js";
 import { importFile, loadPyodide } from "./python/interpreter.js";
 import { hideDatabases } from "./python/no-database.js";
 
@@ -96,7 +97,7 @@ function runWiring(app) {
         reject(new Error(`The rules failed to start (${lastLine}).`, { cause: problem }));
       };
       try {
-        interpreter.unpackArchive(await app, "zip");
+        installApp(interpreter, await app);
       } catch (cause) {
         reject(new Error(`${APP} is damaged.`, { cause }));
       }

@@ -10,6 +10,7 @@ from .manual import licenses_page, manual_files
 from .offline import with_offline
 from .scenarios import scenario_files
 from .single import BOOTSTRAP, ONE_FILE, single_file
+from .styles import with_joined_styles
 
 
 def assemble(extra_scenarios: Path | None = None) -> Files:
@@ -23,5 +24,5 @@ def game_files(extra_scenarios: Path | None = None) -> Files:
     files = scenario_files(extra_scenarios)
     web = read_folder(folder("web"))
     files |= {name: data for name, data in web.items() if not name.endswith(".d.ts") and name != BOOTSTRAP}
-    files |= manual_files() | compiled_files()
+    files = with_joined_styles(files) | manual_files() | compiled_files()
     return files | licenses_page(files)

@@ -4,6 +4,7 @@
  */
 
 import { APP, startDownloads } from "../python/downloads.js";
+import { installApp } from "../python/install.js";
 import { loadPyodide } from "../python/interpreter.js";
 
 /** @type {((number: number) => string) | undefined} */
@@ -14,7 +15,7 @@ async function start({ battle, seed }) {
   const { bytes, release } = startDownloads(() => {});
   const [python] = await Promise.all([loadPyodide(), ...Object.values(bytes)]);
   release();
-  python.unpackArchive(await bytes[APP], "zip");
+  installApp(python, await bytes[APP]);
   play = python.pyimport("rangeband.ui.balance.worker").player(battle, seed);
   return {};
 }

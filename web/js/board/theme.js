@@ -121,7 +121,7 @@ const LIGHT = {
 };
 
 export const THEMES = { dark: DARK, light: LIGHT };
-export const SIDE_COLOURS = [...DARK.sides];
+const SIDE_COLOURS = [...DARK.sides];
 export const INK = { ...DARK.ink };
 export const BACKDROPS = { ...DARK.backdrops };
 export const TERRAIN_COLOURS = { ...DARK.terrain };

@@ -3,12 +3,12 @@
 const ROOT = new URL("../../", import.meta.url);
 
 export const WASM = "vendor/pyodide/pyodide.asm.wasm";
-export const STDLIB = "vendor/pyodide/python_stdlib.zip";
-export const LOCK = "vendor/pyodide/pyodide-lock.json";
+const STDLIB = "vendor/pyodide/python_stdlib.zip";
+const LOCK = "vendor/pyodide/pyodide-lock.json";
 export const APP = "app.zip";
 
 /** Roughly their sum. It only scales the progress bar: a compressing host sends no usable lengths. */
-const EXPECTED_BYTES = 13_200_000;
+const EXPECTED_BYTES = 14_200_000;
 
 /**
  * The address of a file of this site.
