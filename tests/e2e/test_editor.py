@@ -25,7 +25,7 @@ def test_a_battle_is_rearranged_painted_and_marked(page, site_url):
     press(page, "#tools", "Fit")
     page.keyboard.press("x")
     drag(page, [9.5, 8.5], [14.5, 11.5])
-    expect(page.locator("#sheet h3")).to_have_text("2 ships")
+    expect(page.locator("#sheet h3").first).to_have_text("2 ships")
     drag(page, [10.5, 10.5], [10.5, 12.5])
     click_square(page, 13.5, 12.5)
     page.keyboard.press("Control+d")
