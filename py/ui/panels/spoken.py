@@ -9,6 +9,7 @@ from ..session import Moving
 from ..view import View
 from . import phrases
 from .log import Log
+from .sensed import Sensed, sensed
 
 MOST_RESULTS = 8
 _VIEWERS = ("The GM's view.", "The players' view.")
@@ -18,8 +19,7 @@ class Told(NamedTuple):
     """How things stood when they were last announced."""
 
     viewer: str
-    battle: Battle | None = None
-    contacts: frozenset[str] = frozenset()
+    contacts: Sensed | None = None
     entries: int = 0
     news: range = range(0)
     turn: tuple[object, str] = (None, "")
@@ -41,8 +41,7 @@ def spoken(view: View) -> Html:
     if first:
         before = Told(session.viewer, entries=session.journal.cursor, news=session.news, said=before.said)
     now = before._replace(
-        battle=view.battle,
-        contacts=before.contacts if before.battle is view.battle else _contacts(view),
+        contacts=sensed(view, before.contacts),
         entries=session.journal.cursor,
         news=session.news,
         turn=before.turn if view.prompt and view.prompt.before_roll else _turn(view),
@@ -72,8 +71,8 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
         yield from news
     elif now.entries != before.entries:
         yield "Undone." if now.entries < before.entries else "Redone."
-    if before.battle and view.battle.round and before.battle.round:
-        yield from _sightings(view, before.battle, before.contacts, now.contacts)
+    if before.contacts and now.contacts and view.battle.round and before.contacts.battle.round:
+        yield from _sightings(view, before.contacts.battle, before.contacts.ships, now.contacts.ships)
     if now.turn != before.turn:
         yield now.turn[1]
     if now.card != before.card and not isinstance(view.session.mode, Moving):
@@ -84,18 +83,6 @@ def _changes(view: View, before: Told, now: Told) -> Iterator[str]:
         yield now.plan
     if now.place != before.place:
         yield now.place or ("" if now.entries != before.entries or now.card else "Cursor off.")
-
-
-def _contacts(view: View) -> frozenset[str]:
-    """The other sides' ships that are on the players' sensors, or all of them if the players have no ship."""
-    battle = view.battle
-    watchers = [ship for ship in battle.on_map() if battle.sides[ship.side].players]
-    return frozenset(
-        ship.id
-        for ship in battle.on_map()
-        if not (battle.sides[ship.side].players or ship.hidden)
-        and (not watchers or any(view.rules.contact(battle, one, ship).sensed for one in watchers))
-    )
 
 
 def _sightings(view: View, earlier: Battle, before: frozenset[str], now: frozenset[str]) -> Iterator[str]:
