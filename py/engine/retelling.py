@@ -71,7 +71,7 @@ def _words(battle: Battle, event: Event, strangers: Collection[str]) -> list[Spa
     roles = {role for role, key in event.ships.items() if key in strangers}
     if event.kind in _EDITS and (roles or not event.ships or event.data.get("what") in _PLANS):
         return []
-    event, blow = secrecy.event(event), rules_of(battle).blows.get(event.kind)
+    event, blow = secrecy.event(event, roles), rules_of(battle).blows.get(event.kind)
     if strangers and blow and not blow.by:  # It doesn't say whose dice did the harm.
         event = replace(event, data={**event.data, "detail": ""})
     role, template = secrecy.rewording.get(event.kind, ("", ""))

@@ -44,7 +44,8 @@ class Secrecy(Generic[B]):
         """An answer or a switch of such a card, or None to leave it out."""
         return offer
 
-    def event(self, event: Event) -> Event:
+    def event(self, event: Event, roles: Collection[str]) -> Event:
+        """The event with whatever `rewording` needs. Strangers have these roles in it."""
         return event
 
 

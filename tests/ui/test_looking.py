@@ -196,6 +196,24 @@ def test_the_window_puts_what_a_roll_bought_under_the_roll_and_counts_repeats():
     assert (latest.count("1 system strain."), latest[-2:]) == (1, "×2")
 
 
+def test_in_d6_they_read_their_own_dodge_card_and_their_own_attack_dice():
+    table = Table(json.loads(scenario_path("d6-picket-duty").read_text(encoding="utf-8")))
+    looked_at(table).key("Enter")
+    cards = []
+    while not table.journal.battle.outcome and table.journal.battle.round < 7:
+        table.send("copilot.play")
+        if re.match(r"Lamp \w+: (full )?dodge", table.text("card")):
+            cards.append(table.text("card"))
+            assert table.text("bar").startswith("Lamp")
+    assert cards
+    assert all(" attacks: " in card and "%" not in card for card in cards)
+    lines = table.send("printing.log")["download"]["text"].splitlines()
+    shots = [line for line in lines if re.search(r" (hits|misses) \*\*", line)]
+    with_dice = {(line.startswith("- **Lamp"), bool(re.search(r"\dD", line))) for line in shots}
+    assert with_dice == {(True, True), (False, False)}
+    assert not any("Against" in line for line in shots)
+
+
 def test_a_d6_hit_on_the_players_tells_its_totals_and_not_the_enemys_damage_code():
     table = Table(json.loads(scenario_path("d6-harrow-gap").read_text(encoding="utf-8")))
 
@@ -210,7 +228,7 @@ def test_a_d6_hit_on_the_players_tells_its_totals_and_not_the_enemys_damage_code
             break
     assert re.search(r"\d against \d+\. \d+D", whole[0])
     looked_at(table)
-    assert re.search(r"\d against \d+\.( Table.*)?\*$", damage_lines()[0])
+    assert re.search(r"\d against \d+\.( Damage table.*)?\*$", damage_lines()[0])
     assert re.search(r"Runners \d+<", table.send("watch", open=True)["players"]["regions"]["order"])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ..commands import Offer, Prompt
+from ..events import Event
 from ..secrecy import Secrecy
 from .contest import Contest
 from .fight import Fight
@@ -15,7 +16,7 @@ class ChopsSecrecy(Secrecy[Fight]):
     open_details = ("moved", "missed", "struck", "tie_settled", "death_chop")
     rewording = {  # noqa: RUF012
         "hit": ("target", "{ship} hits {target}.| {weapon}."),
-        "thrown": ("any", "{winner} wins the {what}.|[ {hands}.]"),
+        "thrown": ("any", "{winner} wins the {what}.|[ {hands}.][ {tied}.]"),
         "hull_mark": ("ship", "{ship} is badly damaged."),
         "absorbed": ("ship", "Armor takes the blow for {who}."),
         "armor_destroyed": ("ship", "Armor takes the blow for {who}, and is destroyed."),
@@ -47,6 +48,11 @@ class ChopsSecrecy(Secrecy[Fight]):
             spread=(),
             lines=tuple(line for line in prompt.lines if line.partition(" can retest")[0] in ours),
         )
+
+    def event(self, event: Event, roles: Collection[str]) -> Event:
+        """A tie is told without the totals that settled it."""
+        tie = str(event.data.get("tie", "")).partition(",")[0]
+        return replace(event, data={**event.data, "tied": tie}) if event.kind == "thrown" else event
 
     def offer(self, battle: Fight, offer: Offer, strangers: Collection[str]) -> Offer:
         """A retest or a cancel says how many levels are left."""

@@ -153,11 +153,10 @@ def throw_offers(fight: Fight, throw: Throw) -> list[Offer]:
     usual, useless = not any(answer.primary for answer in more), bool(unusable(fight, throw))
     verb = throw.verb(fight) if isinstance(throw, Dodge) else ""
     rolls = not useless and (not isinstance(throw, Dodge) or throw.helps(fight))
+    keyed = _first(usual and rolls) or ({"key": "r"} if throw.is_reaction else {})
     answers = [
         *(answer for answer in more if answer.primary),
-        offer(
-            fight, verb.capitalize() or ("Roll" if usual else "Roll this"), Roll(), **_first(usual and rolls)
-        ),
+        offer(fight, verb.capitalize() or ("Roll" if usual else "Roll this"), Roll(), **keyed),
     ]
     if throw.is_reaction:
         keyed = _first(usual and not rolls) or {"key": "n"}

@@ -12,6 +12,7 @@ from ..secrecy import Scan, Secrecy
 from ..views import DiceRow
 from .fight import Fight, Seat
 from .sheet import Craft
+from .throws import Throw
 
 _WHO = "{ship}[ ({who})]"
 _OWN_FIGURES = ("on average", "rolled", "against")
@@ -23,7 +24,7 @@ _FIXED_FIGURES = ("to hit", "success")
 class D6Secrecy(Secrecy[Fight]):
     signs = ("Adrift", "Held", "Ion", "Spinning", "DODGE", "DOWN", "FIRE")
     rewording = {  # noqa: RUF012
-        "craft_attacked": ("any", _WHO + " {verb} {target} with {weapon}.| {total} against {against}."),
+        "craft_attacked": ("any", _WHO + " {verb} {target} with {weapon}.| {total} against {against}.{own}"),
         "craft_damaged": ("target", "{target}: {level}.| {source}, {total} against {against}."),
         "volley_led": ("ship", _WHO + " commands a volley."),
         "shields_raised": ("ship", _WHO + " raises shields."),
@@ -60,7 +61,9 @@ class D6Secrecy(Secrecy[Fight]):
                 text="", rows=(), pool=(), figures=rolled, spread=(), lines=(), steppers=()
             )
         own = tuple(takewhile(lambda row: not _is_opposing(row), prompt.rows))
-        fixed = len(own) == len(prompt.rows) and prompt.ship not in strangers
+        step = battle.steps[-1]
+        reacting = isinstance(step, Throw) and step.is_reaction
+        fixed = len(own) == len(prompt.rows) and (reacting or prompt.ship not in strangers)
         labels = _OWN_FIGURES + _FIXED_FIGURES * fixed
         return prompt._replace(
             text=prompt.text if fixed else "",
@@ -82,7 +85,10 @@ class D6Secrecy(Secrecy[Fight]):
         names = tuple(f"{Seat(ship, crew).name}: " for ship in ships for crew in ship.crew)
         return None if offer.heading.startswith(names) else offer
 
-    def event(self, event: Event) -> Event:
+    def event(self, event: Event, roles: Collection[str]) -> Event:
+        if event.kind == "craft_attacked":
+            own = "" if "ship" in roles else str(event.data.get("detail", "")).partition(" Against ")[0]
+            return replace(event, data={**event.data, "own": own})
         if event.kind != "craft_damaged":
             return event
         level = re.split(r"[,:;.(]", str(event.data.get("result", "")))[0].strip()

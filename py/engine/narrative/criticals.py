@@ -139,7 +139,8 @@ class RollCritical(Command[Fight]):
         if kind is None:
             play.report("no_critical", ship=ship, roll=working)
         elif ship.is_flight:
-            play.report("critical", ship=ship, name="a craft is lost", roll=working, text="")
+            lost = "one of them is down" if ship.is_person else "a craft is lost"
+            play.report("critical", ship=ship, name=lost, roll=working, text="")
             lose_a_craft(play, ship)
         else:
             text = inflict(play, ship, kind, step.zone)

@@ -106,7 +106,7 @@ class TerrainCheck(Check):
     stops: Annotated[tuple[Footprint, ...], Spec(low=2)]
 
     def title(self, fight: Fight) -> str:
-        return "Piloting through terrain"
+        return "Crossing terrain" if fight.seat(self.who).ship.is_person else "Piloting through terrain"
 
     def hazards(self, fight: Fight) -> list[Terrain]:
         return hazards_on(fight, fight.seat(self.who).ship, self.stops)
@@ -116,9 +116,10 @@ class TerrainCheck(Check):
         return terrain_terms(fight.seat(self.who).ship, worst.traits.danger, worst.title) if worst else []
 
     def described(self, fight: Fight, prompt: Prompt, odds: Odds | None) -> Prompt:
+        text = "A failure stops the ship at the hazard; with a Despair, in a major collision."
+        on_foot = fight.seat(self.who).ship.is_person
         return prompt._replace(
-            text="A failure stops the ship at the hazard; with a Despair, in a major collision.",
-            route=self.stops,
+            text="A failure stops them at the hazard." if on_foot else text, route=self.stops
         )
 
     def more_answers(self, fight: Fight) -> list[Offer]:
@@ -135,7 +136,7 @@ class TerrainCheck(Check):
             return purse
         purse = self.announce(play, purse, "It stops at the hazard.")
         self.go(play, (*self.stops[: contact.leg + 1], contact.at.slid_inside(play.battle.map.bounds)))
-        if purse.despair:
+        if purse.despair and not ship.is_person:
             collide(play, ship, major=True)
             return replace(purse, despair=purse.despair - 1).noting("The Despair is a major collision.")
         return purse

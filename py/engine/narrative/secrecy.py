@@ -101,7 +101,7 @@ class NarrativeSecrecy(Secrecy[Fight]):
             return offer._replace(label=re.sub(rf"^{zone} \d+$", zone, offer.label))
         return offer
 
-    def event(self, event: Event) -> Event:
+    def event(self, event: Event, roles: Collection[str]) -> Event:
         what = event.data.get("what")
         if event.kind == "spent" and isinstance(what, str):
             return replace(event, data={**event.data, "what": what.replace(_ONLY_UNSEEN, "")})

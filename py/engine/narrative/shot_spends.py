@@ -55,7 +55,7 @@ def _criticals(fight: Fight, shot: AttackCheck, purse: Purse) -> Iterator[Option
             if hit.critical
             else f"Critical hit{whose}"
         )
-        label += ": a craft is lost" * target.is_flight
+        label += (": one of them is down" if target.is_person else ": a craft is lost") * target.is_flight
         buy = partial(_critical, index=index)
         yield Option(
             f"critical{index or ''}", label, shot.critical_price(target), "advantage", buy, most=ANY_NUMBER

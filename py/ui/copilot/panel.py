@@ -19,7 +19,9 @@ def copilot_panel(view: View) -> Html:
     is_gm = session.viewer == "gm"
     if not battle.round:
         heading = h("h3", "Who flies", aria_level=2)
-        return fragment(heading, _sides(view, stances=False), _wrong_side(view)) if is_gm else fragment()
+        if not is_gm:
+            return fragment(h("p.muted", "This is the players' view. Press 0 to choose who flies."))
+        return fragment(heading, _sides(view, stances=False), _wrong_side(view))
     unfolded, plan = is_gm and _ORDERS in session.flipped, plan_of(session)
     buttons = h(
         "div.buttons",

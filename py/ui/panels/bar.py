@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ...engine import flow
 from ..copilot.duty import is_flying
 from ..copilot.state import PAUSED
 from ..markup import Child, Html, button, classes, fragment, h, keycap
@@ -28,7 +29,8 @@ def action_bar(view: View) -> Html:
         return _bar(order.title or "Autopilot", "The autopilot is flying.", None, pause)
     if not view.turn_offers:
         if view.prompt:
-            asked = view.battle.ships.get(view.prompt.ship)
+            step = flow.top_step(view.battle)
+            asked = view.battle.ships.get((step and step.who.rpartition("/")[0]) or view.prompt.ship)
             who = asked.name if asked and order.ship not in ("", asked.id) else order.title
             return _bar(who or view.prompt.title, "Answer the card to go on.", None, None)
         return _bar("The battle is over", "", None, None) if view.battle.outcome else fragment()

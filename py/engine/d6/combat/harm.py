@@ -142,7 +142,12 @@ class DamageRoll(Throw):
             harm = chart.ion_hit(target, result.margin)
         else:
             harm = chart.hit(
-                target, result.margin, lambda: die(6, "table", self.table), die, self.part, self.part_weapon
+                target,
+                result.margin,
+                lambda: die(6, "damage table, rolled", self.table),
+                die,
+                self.part,
+                self.part_weapon,
             )
         play.report(
             "craft_damaged",

@@ -43,7 +43,7 @@ WORDING = {
     "generator_off": _WHO + " shuts the generator down.",
     "generator_exploded": "The generator of {ship} explodes.",
     "broke_up": "{ship} breaks up.",
-    "controls_froze": "The controls of {ship} freeze for two rounds.",
+    "controls_froze": "The ionized controls of {ship} are now frozen, for two rounds.",
 }
 
 
