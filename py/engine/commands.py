@@ -146,6 +146,10 @@ class Step(Pending, Generic[B]):
     def prompt(self, battle: B) -> Prompt:
         raise NotImplementedError
 
+    def asked_ship(self, battle: B) -> str:
+        """The id of the ship that has to answer. It isn't always the one whose rings the card shows."""
+        return self.who.rpartition("/")[0] or self.prompt(battle).ship
+
     def offers(self, battle: B) -> Sequence[Offer]:
         """Its answers."""
         raise NotImplementedError

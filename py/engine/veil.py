@@ -108,7 +108,7 @@ class Veil:
     def is_theirs(self, battle: Battle) -> bool:
         """Whether it is a stranger who rolls on the open card or, with none open, who acts."""
         if step := flow.top_step(battle):
-            return (step.who.rpartition("/")[0] or step.prompt(battle).ship) in self.strangers
+            return step.asked_ship(battle) in self.strangers
         return self._rules.order(battle).ship in self.strangers
 
     def prompt(self, battle: Battle) -> Prompt | None:

@@ -7,6 +7,7 @@ from typing import Any
 from ..aboard.fires import fire_of
 from ..aboard.party import DC_STEP, FireCheck, FireParty, verdict
 from ..aboard.rolls import D20
+from ..autopilot.outlook import volley
 from ..commands import Command, Offer
 from ..forecasts import Prospect, live
 from ..play import Play
@@ -134,11 +135,8 @@ def _forgone(fight: Fight, party: FireParty) -> float:
     if enemy is None:
         return 0
     others, gap = {party.leader, *party.helping(fight)} - {crew.id}, fight.distance(ship, enemy)
-    best: dict[str, float] = {}
-    for gun in guns(fight, ship, enemy):
-        if gun.ready and gap <= gun.reach and gun.post.rpartition("/")[0] in others:
-            best[gun.post] = max(best.get(gun.post, 0), gun.harm)
-    return sum(best.values())
+    theirs = tuple(gun for gun in guns(fight, ship, enemy) if gun.post.rpartition("/")[0] in others)
+    return volley(theirs, lambda gun: gun.ready and gap <= gun.reach)
 
 
 def _fire(fight: Fight, command: FireParty, label: str) -> Prospect:

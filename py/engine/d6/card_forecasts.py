@@ -30,7 +30,8 @@ from .people.attacks import Blow
 from .points import points_refusal
 from .pools import actions_for, chance_of, pools_of, unusable
 from .reactions import Dodge, FullReaction, percent
-from .rolling import AddPoint, Adjust, AfterRoll, Decline, KeepRoll, Roll
+from .roll_card import adjusting
+from .rolling import AddPoint, AfterRoll, Decline, KeepRoll, Roll
 from .throws import Throw
 from .turn_forecasts import chance_among, keeps_a_move
 
@@ -113,7 +114,7 @@ def _points(fight: Fight, seat: Seat, throw: Throw, worth: Callable[[Any], float
     if best == throw.tweaks.points:
         return None
     label = f"Spend {plural(best, 'Character Point')}" * bool(best)
-    return _answer(Adjust(tweaks=_tweaked(throw, points=best).tweaks), label, "has much riding on this roll")
+    return _answer(adjusting(throw, points=best), label, "has much riding on this roll")
 
 
 def _threat(fight: Fight, attack: Throw, shields: Code | None = None) -> float:
@@ -169,7 +170,7 @@ def _dodge(fight: Fight, seat: Seat, dodge: Dodge) -> Prospect:
     if best.full != dodge.full:
         return _answer(FullReaction(full=best.full))
     if not best.full and len(counts) > 1 and best.tweaks.instead != dodge.tweaks.instead:
-        return _answer(Adjust(tweaks=_tweaked(dodge, instead=best.tweaks.instead).tweaks))
+        return _answer(adjusting(dodge, instead=best.tweaks.instead))
     label = f"Full {verb}" if dodge.full else verb.capitalize()
     return _points(fight, seat, dodge, lambda roll: -min(threat, 1) * roll.hit_chance(fight)) or _answer(
         Roll(), label, f"cuts the chance of a hit from {percent(hit)} to {percent(dodge.hit_chance(fight))}"

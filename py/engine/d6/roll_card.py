@@ -95,7 +95,7 @@ def _spread(fight: Fight, throw: Throw) -> tuple[tuple[str, float], ...]:
     return tuple((label, max(reached[i] - reached[i + 1], 0.0)) for i, (label, _) in enumerate(outcomes))
 
 
-def _with(throw: Throw, **changes: Any) -> Adjust:
+def adjusting(throw: Throw, **changes: Any) -> Adjust:
     return Adjust(tweaks=replace(throw.tweaks, **changes))
 
 
@@ -104,7 +104,9 @@ def _steppers(fight: Fight, throw: Throw, pools: Pools) -> Iterator[Stepper]:
         label: str, name: str, glyph: Glyph, low: int = -_MOST_CHANGE, high: int = _MOST_CHANGE
     ) -> Stepper:
         now = getattr(throw.tweaks, name)
-        less, more = (_with(throw, **{name: to}) if low <= to <= high else None for to in (now - 1, now + 1))
+        less, more = (
+            adjusting(throw, **{name: to}) if low <= to <= high else None for to in (now - 1, now + 1)
+        )
         return Stepper(label, glyph, now, less, more)
 
     yield stepper("Dice", "dice", Glyph("plain", "square", _PLAIN))
@@ -184,7 +186,7 @@ def _actions(fight: Fight, throw: Throw) -> Iterator[Offer]:
         if len(counts) > 1:
             label = "As one more action" if throw.tweaks.instead else "In place of an action"
             help_text = "A reaction adds an action, and so 1D of penalty, unless it uses up a declared one."
-            yield Offer(label, _with(throw, instead=not throw.tweaks.instead), help=help_text)
+            yield Offer(label, adjusting(throw, instead=not throw.tweaks.instead), help=help_text)
     elif not (seat.crew.effort.rolled or seat.crew.effort.barred):
         yield declare_menu(fight, seat)
 
@@ -200,13 +202,13 @@ def _points(fight: Fight, throw: Throw) -> Iterator[Offer]:
         for count in range(most + 1):
             if count != getattr(tweaks, name):
                 label = f"Character Points: +{count}D" if count else "No Character Points"
-                choices.append(offer(fight, label, _with(throw, **{name: count}), heading=heading))
+                choices.append(offer(fight, label, adjusting(throw, **{name: count}), heading=heading))
         force = offer(fight, "Force Point: double for the round", ForcePoint(who=seat.key), heading=heading)
         taken = "Take the Character Points off this roll first." if getattr(tweaks, name) else None
         choices.append(force._replace(refusal=force.refusal or taken))
     if fight.options.take_high and (tweaks.points or tweaks.resisting_points):
         label = "Throw the point dice" if tweaks.take_high else f"Take High: {HIGH_POINT} for each point"
-        choices.append(offer(fight, label, _with(throw, take_high=not tweaks.take_high)))
+        choices.append(offer(fight, label, adjusting(throw, take_high=not tweaks.take_high)))
     if choices:
         yield menu(
             "Points", choices, "", key="p", help="Character Points and Force Points.", rule="d6#points"
@@ -222,17 +224,17 @@ def _options(fight: Fight, throw: Throw, pools: Pools) -> Iterator[Offer]:
     }
     for pace in ("normal", *throw.paces):
         if pace != tweaks.pace:
-            choices.append(offer(fight, paces[pace], _with(throw, pace=pace), heading="Time"))
+            choices.append(offer(fight, paces[pace], adjusting(throw, pace=pace), heading="Time"))
     for rule, label in () if throw.plain else _WILD_ONES.items():
         if rule != wild_one(fight, throw):
-            choices.append(Offer(label, _with(throw, wild_one=rule), heading="On a wild 1"))
+            choices.append(Offer(label, adjusting(throw, wild_one=rule), heading="On a wild 1"))
     for kind in throw.conditions if pools.against and throw.skill(fight) else ():
         for grade, (name, count) in enumerate(zip(GRADE_NAMES[kind], GRADE_DICE, strict=True)):
             if grade != getattr(tweaks, kind):
                 label = f"{name}: +{count}D" if count else name
-                choices.append(Offer(label, _with(throw, **{kind: grade}), heading="Harder"))
+                choices.append(Offer(label, adjusting(throw, **{kind: grade}), heading="Harder"))
     for by in (1, -1) if _interrupted(fight, throw) else ():
         if abs(tweaks.dice + by) <= _MOST_CHANGE:
-            choices.append(Offer(dice(by).signed, _with(throw, dice=tweaks.dice + by), heading="Adjust"))
+            choices.append(Offer(dice(by).signed, adjusting(throw, dice=tweaks.dice + by), heading="Adjust"))
     if choices:
         yield menu("Options", choices, "", key="o", help="For this roll only.", rule="d6#rolls")

@@ -68,6 +68,8 @@ class TurnForecast:
         self.ship, self.effort = self.seat.ship, self.seat.crew.effort
         self.enemies = [one for one in fight.enemies(self.ship) if one.status == "active"][:_TARGETS]
         self.has_action = not action_refusal(fight, self.seat)
+        self.actions = self.effort.declared if self.effort.rolled else self.effort.taken + 1
+        """How many they would have in this round, with one more."""
         self.steers = self.seat.is_pilot and not control_refusal(fight, self.ship)
 
     def prospects(self) -> Iterator[Prospect]:
@@ -188,8 +190,7 @@ class TurnForecast:
             return
         if mission_of(fight, self.ship).edges != FACINGS or Jump().refusal(fight):
             return
-        actions = effort.declared if effort.rolled else effort.taken + 1
-        chance = chance_among(fight, self.seat, Astrogation(who=self.seat.key), actions, -WORST_MISHAP)
+        chance = chance_among(fight, self.seat, Astrogation(who=self.seat.key), self.actions, -WORST_MISHAP)
         if chance >= _WORTH_A_JUMP:
             note = f"flees the battle: {percent(chance)} to get away"
             yield Prospect("leave", Jump(), "Jump to hyperspace", note, gain=chance)
@@ -217,11 +218,10 @@ class TurnForecast:
             yield from self._work()
 
     def _work(self) -> Iterator[Prospect]:
-        fight, seat, ship, effort = self.fight, self.seat, self.ship, self.effort
-        actions = effort.declared if effort.rolled else effort.taken + 1
+        fight, seat, ship = self.fight, self.seat, self.ship
         for job in jobs(ship) if fight.options.field_repairs else ():
             roll = FieldRepairRoll(who=seat.key, system=job.system, weapon=job.weapon)
-            if (chance := chance_among(fight, seat, roll, actions)) >= 0.1:
+            if (chance := chance_among(fight, seat, roll, self.actions)) >= 0.1:
                 repair, note = (
                     FieldRepair(system=job.system, weapon=job.weapon),
                     f"{percent(chance)} to mend it",

@@ -92,11 +92,12 @@ class TurnCommand(Command[Fight]):
         second = (
             self.pilot_only and self.takes(fight) == "maneuver" and helm_of(fight, seat.ship).maneuvers > 0
         )
+        action = _stretched(after) and not _stretched(before) and not after.acted
         return Cost(
             extra.strain + SECOND_MANEUVER_STRAIN * owes,
             extra.system_strain + SECOND_MANEUVER_STRAIN * (second and not seat.ship.is_person),
-            _stretched(after) and not _stretched(before) and not after.acted,
-            not _cost_refusal(seat, Cost(SECOND_MANEUVER_STRAIN)),
+            action,
+            action and not _cost_refusal(seat, Cost(SECOND_MANEUVER_STRAIN)),
         )
 
     def offered(self, fight: Fight, label: str, **details: Any) -> Offer:

@@ -30,7 +30,7 @@ def action_bar(view: View) -> Html:
     if not view.turn_offers:
         if view.prompt:
             step = flow.top_step(view.battle)
-            asked = view.battle.ships.get((step and step.who.rpartition("/")[0]) or view.prompt.ship)
+            asked = view.battle.ships.get(step.asked_ship(view.battle)) if step else None
             who = asked.name if asked and order.ship not in ("", asked.id) else order.title
             return _bar(who or view.prompt.title, "Answer the card to go on.", None, None)
         return _bar("The battle is over", "", None, None) if view.battle.outcome else fragment()

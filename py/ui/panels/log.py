@@ -59,13 +59,13 @@ class Log:
 
     def stories(self, view: View, entries: range, most: int) -> list[list[Html]]:
         """The same lines, each together with those that only make sense after it."""
-        stories: list[list[Html]] = []
+        stories: list[list[_Line]] = []
         for line in self._latest(view, entries, most):
             if not line.follows:
-                stories.append([line.html])
+                stories.append([line])
             elif stories:
-                stories[-1].append(line.html)
-        return stories
+                stories[-1].append(line)
+        return [[line.html for line in _counted(story)] for story in stories]
 
     def _latest(self, view: View, entries: range, most: int) -> list[_Line]:
         self._address(view)
@@ -102,7 +102,7 @@ def _counted(lines: list[_Line]) -> list[_Line]:
     """A line that repeats is given once, with a count."""
     runs = ((line, len(list(same))) for line, same in groupby(lines))
     return [
-        line._replace(html=h("div.repeated", line.html, h("b", f"×{times}"))) if times > 1 else line
+        line._replace(html=h("div.counted", line.html, times > 1 and h("span.times", f"×{times}")))
         for line, times in runs
     ]
 

@@ -43,7 +43,7 @@ def suggestion(view: View) -> str:
     plan = plan_of(view.session)
     if not (plan and plan.steps):
         return ""
-    return _sentences(f"Suggested: {'; '.join(label for label, _ in plan.steps)}", plan.reason.rstrip("."))
+    return _sentences(f"Suggested: {'; '.join(label for label, _ in plan.steps)}", plan.reason)
 
 
 def card(view: View, news: str = "") -> str:

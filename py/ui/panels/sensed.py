@@ -27,14 +27,15 @@ def sensed(view: View, earlier: Sensed | None) -> Sensed:
     others = [ship for ship in battle.on_map() if not (battle.sides[ship.side].players or ship.hidden)]
     if not watchers:
         return Sensed(battle, {ship.id: ship.id for ship in others})
-    same, known = _unchanged(battle, earlier.battle) if earlier else set(), earlier.by if earlier else {}
+    same = _unchanged(battle, earlier.battle) if earlier else set()
+    known = {key: by for key, by in earlier.by.items() if key in same and by != key} if earlier else {}
     fresh = [ship for ship in watchers if ship.id not in same]
 
     def watcher_of(ship: Ship) -> str | None:
-        was = known.get(ship.id, ship.id) if ship.id in same else ship.id
-        if was != ship.id and was in same:
+        was = known.get(ship.id)
+        if was in same:
             return was
-        tried = fresh if was is None else watchers
+        tried = fresh if ship.id in known and was is None else watchers
         return next((one.id for one in tried if view.rules.contact(battle, one, ship).sensed), None)
 
     return Sensed(battle, {ship.id: watcher_of(ship) for ship in others})

@@ -1,7 +1,6 @@
 """The player window's panels. They are read from across a room, and have no buttons."""
 
 from collections import Counter
-from itertools import groupby
 
 from ...engine.commands import Prompt
 from ...engine.ships import Ship
@@ -32,14 +31,8 @@ def regions(view: View, log: Log) -> dict[str, Html]:
         "outcome": _outcome(view),
         "fleet": _fleet(view),
         "goals": _goals(view),
-        "lines": fragment(map(_story, reversed(stories))),
+        "lines": fragment(h("div.story", story) for story in reversed(stories)),
     }
-
-
-def _story(lines: list[Html]) -> Html:
-    """A line that repeats is given once, with a count."""
-    counted = ((line, len(list(same))) for line, same in groupby(lines))
-    return h("div.story", (h("div", line, n > 1 and h("span.times", f"×{n}")) for line, n in counted))
 
 
 def _turn(view: View) -> Html:
